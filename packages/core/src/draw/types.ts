@@ -1,0 +1,56 @@
+import type { Buffer, Pipeline, Resource, VertexArray } from '../resources/types.ts';
+
+/** What `createDrawList` takes. */
+export interface DrawListOptions {
+  /** `kept`, the default, draws in the order added. `any` sorts by sort key, then by state, and merges draws. */
+  readonly order?: 'kept' | 'any';
+  /** Draws to make room for at once. The list grows beyond that by doubling. */
+  readonly capacity?: number;
+  readonly label?: string;
+}
+
+/** A mesh in a pool. Destroying it frees its room for other meshes. */
+export interface Mesh extends Resource {
+  readonly vertexCount: number;
+  readonly indexCount: number;
+}
+
+/**
+ * Draws, recorded without allocation and checked as they are added. Each takes the pipeline, resources and sort key
+ * last set, and returns a number by which it can be changed. A list that did not change replays.
+ */
+export interface DrawList extends Resource {
+  /** How many draws it holds. */
+  readonly length: number;
+  /** Removes all draws and forgets the pipeline, resources and sort key. */
+  clear(): void;
+  setPipeline(pipeline: Pipeline): void;
+  /**
+   * Sets the material: a renderer's resource set, or any object that a guest hands back to its host.
+   * `uniformOffset` is the dynamic uniform offset in bytes.
+   */
+  setResources(resources: object | undefined, uniformOffset?: number): void;
+  /** In a list of order `any`, lower keys draw first. */
+  setSortKey(key: number): void;
+  draw(vertexArray: VertexArray, count: number, instanceCount?: number, first?: number, firstInstance?: number): number;
+  drawIndexed(
+    vertexArray: VertexArray,
+    count: number,
+    instanceCount?: number,
+    first?: number,
+    baseVertex?: number,
+    firstInstance?: number,
+  ): number;
+  drawMesh(mesh: Mesh, instanceCount?: number, firstInstance?: number): number;
+  /** Draws with the 16 bytes of arguments at `offset`. It needs the `indirect` capability. */
+  drawIndirect(vertexArray: VertexArray, args: Buffer, offset?: number): number;
+  /** Draws with the 20 bytes of arguments at `offset`. It needs the `indirect` capability. */
+  drawIndexedIndirect(vertexArray: VertexArray, args: Buffer, offset?: number): number;
+  /** Changes the instances of one draw. */
+  setInstances(draw: number, instanceCount: number, firstInstance?: number): void;
+  /** Changes the vertices or indices of one draw that `draw` or `drawIndexed` added. */
+  setRange(draw: number, count: number, first?: number, baseVertex?: number): void;
+  /** Makes one draw that `drawMesh` added draw another mesh of the same pool. */
+  setMesh(draw: number, mesh: Mesh): void;
+  setVisible(draw: number, visible: boolean): void;
+}

@@ -1,0 +1,52 @@
+import type { FormatInfo } from '../layout/formats.ts';
+
+/** Reads one component of the column that starts at byte `at`. */
+export type ComponentReader = (view: DataView, at: number) => number;
+
+/** Decodes an unsigned float with a 5-bit exponent: the 11- and 10-bit floats, and a half without its sign. */
+function smallFloat(bits: number, mantissaBits: number): number {
+  const exponent = (bits >> mantissaBits) & 31;
+  const one = 1 << mantissaBits;
+  const fraction = (bits & (one - 1)) / one;
+  if (exponent === 31) return fraction ? NaN : Infinity;
+  return exponent ? ((1 + fraction) * (1 << exponent)) / 32768 : fraction / 16384;
+}
+
+function storedReader({ signed, packed }: FormatInfo, bitOffset: number, bits: number): ComponentReader {
+  const offset = bitOffset >> 3;
+  const left = 32 - bitOffset - bits;
+  const right = 32 - bits;
+  if (packed) {
+    return signed
+      ? (view, at) => (view.getInt32(at, true) << left) >> right
+      : (view, at) => (view.getInt32(at, true) << left) >>> right;
+  }
+  if (bits === 8) return signed ? (view, at) => view.getInt8(at + offset) : (view, at) => view.getUint8(at + offset);
+  if (bits === 16) {
+    return signed ? (view, at) => view.getInt16(at + offset, true) : (view, at) => view.getUint16(at + offset, true);
+  }
+  return signed ? (view, at) => view.getInt32(at + offset, true) : (view, at) => view.getUint32(at + offset, true);
+}
+
+/** What a stored integer is divided by. */
+export const scaleOf = ({ kind, signed }: FormatInfo, bits: number): number =>
+  kind === 'fixed' ? 65536 : kind.endsWith('norm') ? 2 ** (bits - +signed) - 1 : 1;
+
+/** A reader specialised for one component of a format. It gives OpenGL's value, at double precision. */
+export function componentReader(info: FormatInfo, component: number): ComponentReader {
+  const { bitOffset, bits } = info.fields[component];
+  const offset = bitOffset >> 3;
+  if (bits === 64) return (view, at) => view.getFloat64(at + offset, true);
+  if (info.kind === 'float' && bits === 32) return (view, at) => view.getFloat32(at + offset, true);
+  const stored = storedReader(info, bitOffset, bits);
+  if (info.kind === 'ufloat') return (view, at) => smallFloat(stored(view, at), bits - 5);
+  if (info.kind === 'float') {
+    return (view, at) => {
+      const half = stored(view, at);
+      return (half >> 15 ? -1 : 1) * smallFloat(half, 10);
+    };
+  }
+  const scale = scaleOf(info, bits);
+  if (info.kind === 'snorm') return (view, at) => Math.max(stored(view, at) / scale, -1);
+  return scale > 1 ? (view, at) => stored(view, at) / scale : stored;
+}

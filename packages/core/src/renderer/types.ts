@@ -1,0 +1,180 @@
+import type { DrawList } from '../draw/types.ts';
+import type { VertexKitError } from '../errors.ts';
+import type { ShaderType } from '../layout/formats.ts';
+import type { BackendName, Plan } from '../plan/types.ts';
+import type { Buffer, Bytes, Device, DeviceOptions, Pipeline, Resource, Topology } from '../resources/types.ts';
+
+/** The members of a uniform block: a type, or a type and a length for an array. */
+export type UniformMembers = Readonly<Record<string, ShaderType | readonly [type: ShaderType, length: number]>>;
+
+/** A uniform block with offsets that std140 and WGSL agree on. */
+export interface UniformBlock<M extends UniformMembers = UniformMembers> {
+  /** Bytes, a multiple of 16. */
+  readonly size: number;
+  readonly members: readonly {
+    readonly name: keyof M & string;
+    readonly type: ShaderType;
+    /** 0 unless the member is an array. */
+    readonly length: number;
+    readonly offset: number;
+  }[];
+  /** Equal for equal blocks. */
+  readonly key: string;
+}
+
+/** Values for some of a block's members. Matrices are column-major; three rows may be tight or padded to four. */
+export type UniformValues<M extends UniformMembers> = { readonly [Name in keyof M]?: number | ArrayLike<number> };
+
+/** One or more copies of a uniform block. It can serve any number of pipelines. */
+export interface UniformBuffer<M extends UniformMembers = UniformMembers> extends Resource {
+  readonly block: UniformBlock<M>;
+  readonly buffer: Buffer;
+  /** Bytes between copies. Copy `i` is drawn with the uniform offset `i × stride`. */
+  readonly stride: number;
+  set(values: UniformValues<M>, index?: number): void;
+}
+
+/** An `ImageBitmap`, canvas or `ImageData`. It is kept, to come back after a loss, so do not close it. */
+export interface Image {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** How a texture is sampled. */
+export interface SamplingOptions {
+  /** `linear` by default. */
+  readonly filter?: 'linear' | 'nearest';
+  /** `clamp-to-edge` by default. */
+  readonly wrap?: 'clamp-to-edge' | 'repeat' | 'mirror-repeat';
+}
+
+/** What `createTexture` takes. The first row is the top one, at v = 0. */
+export interface TextureOptions extends SamplingOptions {
+  /** RGBA bytes, which need `width` and `height`, or an image. */
+  readonly data: Bytes | Image;
+  readonly width?: number;
+  readonly height?: number;
+  /** `rgba8unorm` by default. */
+  readonly format?: 'rgba8unorm' | 'rgba8unorm-srgb';
+  readonly mipmaps?: boolean;
+  readonly label?: string;
+}
+
+/** A 2D texture with its sampler. */
+export interface Texture extends Resource {
+  readonly width: number;
+  readonly height: number;
+  /** Replaces all pixels with as many others, and renews the mipmaps. */
+  write(data: Bytes | Image): void;
+}
+
+/** The buffers that are drawn into beside the colour. */
+export interface AttachmentOptions {
+  /** Whether there is a depth buffer: true by default. */
+  readonly depth?: boolean;
+  /** 4 turns on MSAA. */
+  readonly samples?: 1 | 4;
+}
+
+/** What `createTarget` takes. */
+export interface TargetOptions extends AttachmentOptions, SamplingOptions {
+  readonly width: number;
+  readonly height: number;
+  /** `rgba8unorm` by default. `rgba32uint` can be read back, but not blended, multisampled or sampled. */
+  readonly format?: 'rgba8unorm' | 'rgba32uint';
+  readonly label?: string;
+}
+
+/** An offscreen image, which can be drawn into, sampled and read back. */
+export interface Target extends Resource {
+  readonly width: number;
+  readonly height: number;
+  /** The pixels as they are now, top row first, with no padding: 4 bytes each, or 16 for `rgba32uint`. */
+  read(): Promise<Uint8Array<ArrayBuffer>>;
+}
+
+/** A material: uniform buffers and textures by the names that pipelines declare. It does not own them. */
+export interface ResourceSet extends Resource {
+  readonly entries: Readonly<Record<string, UniformBuffer | Texture | Target>>;
+}
+
+/** When a fragment passes the depth test. */
+export type Compare = 'never' | 'less' | 'equal' | 'less-equal' | 'greater' | 'not-equal' | 'greater-equal' | 'always';
+
+/** What `createPipeline` takes. */
+export interface PipelineOptions {
+  readonly plan: Plan;
+  /** One `@vertex` and one `@fragment` function. Needed on WebGPU. */
+  readonly wgsl?: string;
+  /** Two `main` functions, without `#version`, that write WebGPU's clip space. Needed on WebGL2. */
+  readonly glsl?: { readonly vertex: string; readonly fragment: string };
+  /**
+   * What the shaders read, declared for them under these names. In WGSL, texture `name` comes with `nameSampler`.
+   */
+  readonly resources?: Readonly<Record<string, UniformBlock | 'texture'>>;
+  /** The uniform block that a draw's uniform offset applies to. */
+  readonly dynamic?: string;
+  /** Leaves out the generated vertex code, for shaders that declare their own inputs. */
+  readonly plainInputs?: boolean;
+  /** `triangle-list` by default. */
+  readonly topology?: Topology;
+  /** `none` by default. */
+  readonly cullMode?: 'none' | 'front' | 'back';
+  /** `ccw` by default. */
+  readonly frontFace?: 'ccw' | 'cw';
+  /** `less` by default. Depth applies where there is a depth buffer. */
+  readonly depthCompare?: Compare;
+  /** True by default. */
+  readonly depthWrite?: boolean;
+  /** `none` by default. */
+  readonly blend?: 'none' | 'alpha' | 'premultiplied' | 'additive';
+  readonly label?: string;
+}
+
+/** Pixels from the top left: x, y, width and height. */
+export type Rectangle = readonly [x: number, y: number, width: number, height: number];
+
+/** What `render` takes. */
+export interface RenderOptions {
+  /** The canvas by default. */
+  readonly target?: Target;
+  /** The colour that the whole target starts with: opaque black by default. `false` keeps colour and depth. */
+  readonly clear?: readonly [r: number, g: number, b: number, a: number] | false;
+  /** 1 by default. */
+  readonly clearDepth?: number;
+  readonly viewport?: Rectangle;
+  readonly scissor?: Rectangle;
+}
+
+/** An `HTMLCanvasElement` or `OffscreenCanvas`. The renderer follows its size. */
+export interface Canvas {
+  readonly width: number;
+  readonly height: number;
+  getContext(id: never): unknown;
+}
+
+/** What `createRenderer` takes. */
+export interface RendererOptions extends DeviceOptions, AttachmentOptions {
+  /** Called when the renderer draws again after a loss. Targets, streams and `gpu` buffers need refilling. */
+  readonly onRestored?: () => void;
+  /** Takes errors that no call can throw, such as a shader's. By default they become unhandled rejections. */
+  readonly onError?: (error: VertexKitError) => void;
+}
+
+/** An API that `createRenderer` can try: `webgpu` or `webgl2`, from their packages. */
+export interface Backend {
+  readonly name: BackendName;
+}
+
+/** A device with all that a frame needs, in WebGPU's conventions on both backends. */
+export interface Renderer extends Device {
+  /** Returns at once. A shader's errors go to `onError`, and its draws are left out. */
+  createPipeline(options: PipelineOptions): Pipeline;
+  /** Resolves when drawing to the canvas will not wait for the compiler, and rejects with a shader's errors. */
+  createPipelineAsync(options: PipelineOptions): Promise<Pipeline>;
+  createTexture(options: TextureOptions): Texture;
+  createTarget(options: TargetOptions): Target;
+  createResourceSet(entries: ResourceSet['entries'], label?: string): ResourceSet;
+  /** Draws lists in one pass, submits it and ends the frame. */
+  render(lists: DrawList | readonly DrawList[], options?: RenderOptions): void;
+}

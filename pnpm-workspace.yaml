@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - demos
+  - parity
+  - bench
+ignoredBuiltDependencies:
+  - esbuild

@@ -1,0 +1,40 @@
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import { type BrowserName, findBrowser, launchOptions } from './scripts/browsers.ts';
+
+const inBrowser = (browser: BrowserName) => ({
+  test: {
+    name: browser,
+    include: ['parity/**/*.gpu.test.ts'],
+    testTimeout: 120_000,
+    fileParallelism: false,
+    browser: {
+      enabled: true,
+      headless: true,
+      screenshotFailures: false,
+      api: { host: '127.0.0.1' },
+      provider: playwright({ launchOptions: launchOptions(browser) }),
+      instances: [{ browser }],
+    },
+  },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: 'unit', include: ['**/*.unit.test.ts'], testTimeout: 30_000 } },
+      // These run in Node and start a browser of their own.
+      {
+        test: {
+          name: 'e2e',
+          include: ['**/*.e2e.test.ts'],
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
+          fileParallelism: false,
+        },
+      },
+      inBrowser('chromium'),
+      ...(findBrowser('firefox') ? [inBrowser('firefox')] : []),
+    ],
+  },
+});
