@@ -7,3 +7,6 @@ export type * from './layout/types.ts';
 export type * from './plan/types.ts';
 export type * from './renderer/types.ts';
 export type * from './resources/types.ts';
+export { createView } from './pack/view.ts';
+export type { AttributeValue, NumberArray, View } from './pack/view-types.ts';
+export { createInstanceBuffer, type InstanceBuffer, type InstanceBufferOptions } from './resources/instance-buffer.ts';

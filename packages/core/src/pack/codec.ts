@@ -1,0 +1,126 @@
+import { checkOneOf, show, times } from '../checks.ts';
+import { fail } from '../errors.ts';
+import { type FormatInfo, formatInfo } from '../layout/formats.ts';
+import type { Attribute } from '../layout/types.ts';
+import { type ComponentReader, componentReader } from './decode.ts';
+import { type Encoder, encoder, type Floats } from './encode.ts';
+import type { AttributeValue, NumberArray } from './view-types.ts';
+
+/** Checks, writes and reads the values of one attribute. It holds no bytes, so they may be replaced at any time. */
+export class Codec {
+  declare readonly name: string;
+  declare readonly offset: number;
+  declare readonly info: FormatInfo;
+  /** Numbers in one value. */
+  declare readonly size: number;
+  /** The same when three-row matrices have a fourth number in each column, as in WGSL and wgpu-matrix. */
+  declare readonly paddedSize: number;
+  /** Takes the attribute's own byte position, not the element's. */
+  declare readonly encode: Encoder;
+  declare private readonly readers: readonly ComponentReader[];
+  declare private readonly staged: Float64Array;
+
+  constructor({ name, format, offset }: Omit<Attribute, 'location'>) {
+    const info = formatInfo(format);
+    this.name = name;
+    this.offset = offset;
+    this.info = info;
+    this.size = info.columns * info.components;
+    this.paddedSize = info.columns > 1 && info.components === 3 ? info.columns * 4 : this.size;
+    this.encode = encoder(info);
+    this.readers = times(info.components, (component) => componentReader(info, component));
+    this.staged = new Float64Array(this.size);
+  }
+
+  /** Refuses a bad value, or returns it ready for `write`. The result holds until this codec's next check. */
+  check(value: AttributeValue): Floats {
+    const { size, staged } = this;
+    if (value instanceof Float32Array && value.length === size) return value;
+    if (typeof value === 'number') {
+      if (size > 1) this.refuse('one number');
+      staged[0] = value;
+    } else {
+      const length = value?.length;
+      if (length !== size && length !== this.paddedSize) {
+        this.refuse(typeof value === 'object' && length >= 0 ? `${length} numbers` : show(value));
+      }
+      this.tighten(value, length > size, staged);
+    }
+    return staged;
+  }
+
+  /** Fills `tight` from `values`, refusing what is no number. */
+  tighten(values: ArrayLike<number>, padded: boolean, tight: Float64Array): void {
+    // A load that has seen many kinds of array boxes each number, so the usual kinds get a loop each.
+    if (values instanceof Float32Array || values instanceof Float64Array) {
+      for (let i = 0; i < tight.length; i++) tight[i] = values[padded ? paddedIndex(i) : i];
+    } else if (Array.isArray(values)) {
+      for (let i = 0; i < tight.length; i++) {
+        const at = padded ? paddedIndex(i) : i;
+        if (typeof values[at] !== 'number') this.refuseItem(values, at);
+        tight[i] = values[at] as number;
+      }
+    } else {
+      for (let i = 0; i < tight.length; i++) {
+        const at = padded ? paddedIndex(i) : i;
+        if (typeof values[at] !== 'number') this.refuseItem(values, at);
+        tight[i] = values[at];
+      }
+    }
+  }
+
+  /** Stores a checked value in the element that starts at byte `element`. */
+  write(view: DataView, element: number, checked: Floats): void {
+    this.encode(view, element + this.offset, 0, checked, 1);
+  }
+
+  /** Reads the element that starts at byte `element`, into `out` if that is given. */
+  read(view: DataView, element: number, out: NumberArray = times(this.size, () => 0)): NumberArray {
+    this.checkRoom(out, 1);
+    const { size, staged } = this;
+    const padded = this.paddedSize > size && out.length === this.paddedSize;
+    this.decode(view, element + this.offset, 0, staged, 1);
+    for (let i = 0; i < size; i++) out[padded ? paddedIndex(i) : i] = staged[i];
+    return out;
+  }
+
+  /** The inverse of `encode`. */
+  decode(view: DataView, at: number, stride: number, out: NumberArray, count: number): void {
+    const { readers, size } = this;
+    const { kind, componentBytes, columnBytes, bytes } = this.info;
+    const plain = kind === 'float' && componentBytes === 4;
+    for (let to = 0; count--; at += stride) {
+      if (plain) for (let i = 0; i < size; i++) out[to++] = view.getFloat32(at + i * 4, true);
+      else {
+        for (let column = at; column < at + bytes; column += columnBytes) {
+          for (let i = 0; i < readers.length; i++) out[to++] = readers[i](view, column);
+        }
+      }
+    }
+  }
+
+  checkRoom(out: NumberArray, count: number): void {
+    const needed = count * this.size;
+    if (typeof out === 'object' && out?.length >= needed && typeof out[0] !== 'bigint') return;
+    fail('invalid-argument', 'out', `"${this.name}" needs an array with room for ${needed} numbers.`);
+  }
+
+  private refuse(got: string): never {
+    const { size, paddedSize } = this;
+    const wanted = size > 1 ? `an array of ${size}${paddedSize > size ? ` or ${paddedSize}` : ''} numbers` : 'a number';
+    return fail('invalid-argument', this.name, `got ${got}; give ${wanted}.`);
+  }
+
+  private refuseItem(values: ArrayLike<unknown>, at: number): never {
+    return fail('invalid-argument', `${this.name}[${at}]`, `got ${show(values[at])}; give a number.`);
+  }
+}
+
+const paddedIndex = (index: number): number => index + ((index / 3) | 0);
+
+/** Finds an attribute's codec. With 16 at most, comparing names is quicker than a map. */
+export function codecOf(codecs: readonly Codec[], name: string): Codec {
+  for (let i = 0; i < codecs.length; i++) if (codecs[i].name === name) return codecs[i];
+  const names = codecs.map((codec) => codec.name);
+  return checkOneOf('attribute', name, names, 'unknown-name') as never;
+}

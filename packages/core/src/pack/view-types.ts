@@ -1,0 +1,34 @@
+import type { AttributeName, BindingName, LayoutDescription } from '../layout/types.ts';
+
+/**
+ * One attribute of one element: a number, or every component. Matrices go column by column, and those with three rows
+ * may have a fourth number in each column, which is skipped.
+ */
+export type AttributeValue = number | ArrayLike<number>;
+
+/** An array or typed array to read into. */
+export interface NumberArray {
+  readonly length: number;
+  [index: number]: number;
+}
+
+/** Writes and reads the bytes of one binding by attribute name. A refused call writes nothing. */
+export interface View<D extends LayoutDescription = LayoutDescription, B extends BindingName<D> = BindingName<D>> {
+  /** Elements in `bytes`. With stride 0 there is one at most, and reading any index gives it. */
+  readonly count: number;
+  readonly stride: number;
+  readonly bytes: Uint8Array;
+  /** Stores the nearest value that the format holds. Allocates nothing. */
+  set(name: AttributeName<D, B>, index: number, value: AttributeValue): void;
+  /** The stored components, at double precision. An `out` as long as a padded matrix is filled as one. */
+  get(name: AttributeName<D, B>, index: number): number[];
+  get<Out extends NumberArray>(name: AttributeName<D, B>, index: number, out: Out): Out;
+  /**
+   * Stores one attribute of consecutive elements, from a list of values or from one flat array. A flat array holds
+   * padded matrices only if it has exactly one for each element from `first` to the end.
+   */
+  setColumn(name: AttributeName<D, B>, values: ArrayLike<number> | readonly ArrayLike<number>[], first?: number): void;
+  /** One attribute of `count` elements (by default, all from `first`), flat and without padding. */
+  getColumn(name: AttributeName<D, B>, out?: undefined, first?: number, count?: number): Float64Array;
+  getColumn<Out extends NumberArray>(name: AttributeName<D, B>, out: Out, first?: number, count?: number): Out;
+}

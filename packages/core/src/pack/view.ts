@@ -1,0 +1,112 @@
+import { checkInteger, MAX_INT, roundUp, show } from '../checks.ts';
+import { fail } from '../errors.ts';
+import { bindingOf, elementCapacity, spanOf } from '../layout/define.ts';
+import type { Binding, BindingName, Layout, LayoutDescription } from '../layout/types.ts';
+import type { Bytes } from '../resources/types.ts';
+import { Codec, codecOf } from './codec.ts';
+import type { Floats } from './encode.ts';
+import type { AttributeValue, NumberArray, View } from './view-types.ts';
+
+/**
+ * Typed writers and readers for one binding. A number allocates that many elements, all 0; bytes are used in place, at
+ * any byte offset.
+ */
+export function createView<D extends LayoutDescription, B extends BindingName<D>>(
+  layout: Layout<D>,
+  binding: B,
+  source: number | Bytes,
+): View<D, B> {
+  const resolved = bindingOf(layout, binding);
+  const bytes = typeof source === 'number' ? allocateElements('source', resolved, source) : bytesIn('source', source);
+  return new BindingView(resolved, bytes) as unknown as View<D, B>;
+}
+
+/** Zeroed bytes for `count` elements, the last one's padding included. */
+export function allocateElements(place: string, { stride, attributes }: Binding, count: number): Uint8Array {
+  const last = stride ? Math.max(stride, spanOf(attributes)) : roundUp(spanOf(attributes), 4);
+  checkInteger(place, count, 0, Math.min(elementCapacity(MAX_INT, stride, last), MAX_INT));
+  return new Uint8Array(count && (count - 1) * stride + last);
+}
+
+/** The same memory as bytes. */
+export function bytesIn(place: string, source: Bytes): Uint8Array {
+  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  if (typeof source?.byteLength === 'number' && typeof source.slice === 'function') return new Uint8Array(source);
+  return fail('invalid-argument', place, `got ${show(source)}; give a typed array or an ArrayBuffer.`);
+}
+
+export const dataViewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+class BindingView {
+  declare readonly count: number;
+  declare readonly stride: number;
+  declare readonly bytes: Uint8Array;
+  declare private readonly data: DataView;
+  declare private readonly codecs: readonly Codec[];
+  declare private readonly readable: number;
+
+  constructor({ stride, attributes }: Binding, bytes: Uint8Array) {
+    const capacity = elementCapacity(bytes.length, stride, spanOf(attributes));
+    this.count = stride ? capacity : Math.min(capacity, 1);
+    this.readable = stride ? capacity : this.count && MAX_INT;
+    this.stride = stride;
+    this.bytes = bytes;
+    this.data = dataViewOf(bytes);
+    this.codecs = attributes.map((attribute) => new Codec(attribute));
+  }
+
+  set(name: string, index: number, value: AttributeValue): void {
+    const codec = codecOf(this.codecs, name);
+    if (!(Number.isInteger(index) && index >= 0 && index < this.count)) checkRange(name, 'index', index, 1, this.count);
+    codec.write(this.data, index * this.stride, codec.check(value));
+  }
+
+  get(name: string, index: number, out?: NumberArray): NumberArray {
+    const codec = codecOf(this.codecs, name);
+    checkRange(name, 'index', index, 1, this.readable);
+    return codec.read(this.data, index * this.stride, out);
+  }
+
+  setColumn(name: string, values: ArrayLike<AttributeValue>, first = 0): void {
+    const codec = codecOf(this.codecs, name);
+    const { size, paddedSize } = codec;
+    checkRange(name, 'first', first, 0, this.count);
+    if (typeof values !== 'object' || !Number.isInteger(values?.length) || values.length < 0) {
+      fail('invalid-argument', name, `got ${show(values)}; give an array of numbers or of values.`);
+    }
+    const listed = typeof values[0] === 'object';
+    const padded = paddedSize > size && values.length === (this.count - first) * paddedSize;
+    const count = listed ? values.length : values.length / (padded ? paddedSize : size);
+    if (count % 1) fail('invalid-argument', name, `got ${values.length} numbers; give ${size} for each element.`);
+    checkRange(name, 'first', first, count, this.count);
+
+    let checked: Floats;
+    const floats = values instanceof Float32Array || values instanceof Float64Array;
+    // Values that share our memory could be overwritten before they are read.
+    if (floats && !padded && values.buffer !== this.bytes.buffer) checked = values;
+    else {
+      checked = new Float64Array(count * size);
+      if (listed) for (let i = 0; i < count; i++) checked.set(codec.check(values[i]), i * size);
+      else codec.tighten(values as ArrayLike<number>, padded, checked);
+    }
+    codec.encode(this.data, first * this.stride + codec.offset, this.stride, checked, count);
+  }
+
+  getColumn(name: string, out?: NumberArray, first = 0, count?: number): NumberArray {
+    const codec = codecOf(this.codecs, name);
+    checkRange(name, 'first', first, 0, this.readable);
+    count = checkInteger('count', count ?? Math.max(this.count - first, 0));
+    checkRange(name, 'first', first, count, this.readable);
+    if (out === undefined) out = new Float64Array(checkInteger('count', count, 0, MAX_INT >> 3) * codec.size);
+    codec.checkRoom(out, count);
+    codec.decode(this.data, first * this.stride + codec.offset, this.stride, out, count);
+    return out;
+  }
+}
+
+function checkRange(name: string, place: string, first: number, count: number, limit: number): void {
+  if (!Number.isInteger(first)) checkInteger(place, first);
+  if (first >= 0 && first + count <= limit) return;
+  const wanted = count > 1 ? `elements ${first} to ${first + count - 1}` : `element ${first}`;
+  fail('out-of-range', name, `asked for ${wanted}, but the view has ${limit}. Stay within it, or make a larger one.`);
+}
