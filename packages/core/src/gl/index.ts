@@ -1,0 +1,1 @@
+export { GL, type GlRead, glFormat, glIndexFormat, glTopology } from './enums.ts';

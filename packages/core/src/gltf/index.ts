@@ -1,0 +1,3 @@
+export { readGltf } from './read.ts';
+export type * from './types.ts';
+export { createGltfUploader } from './upload.ts';
