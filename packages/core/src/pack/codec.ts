@@ -6,6 +6,20 @@ import { type ComponentReader, componentReader } from './decode.ts';
 import { type Encoder, encoder, type Floats } from './encode.ts';
 import type { AttributeValue, NumberArray } from './view-types.ts';
 
+/** One piece of memory, in the forms that codecs use. */
+export interface Memory {
+  readonly bytes: Uint8Array;
+  readonly data: DataView;
+  /** Absent if the bytes do not start at a multiple of 4. */
+  readonly floats: Float32Array | undefined;
+}
+
+export function memoryOf(bytes: Uint8Array): Memory {
+  const { buffer, byteOffset, length } = bytes;
+  const floats = byteOffset % 4 ? undefined : new Float32Array(buffer, byteOffset, Math.floor(length / 4));
+  return { bytes, data: new DataView(buffer, byteOffset, length), floats };
+}
+
 /** Checks, writes and reads the values of one attribute. It holds no bytes, so they may be replaced at any time. */
 export class Codec {
   declare readonly name: string;
@@ -17,6 +31,7 @@ export class Codec {
   declare readonly paddedSize: number;
   /** Takes the attribute's own byte position, not the element's. */
   declare readonly encode: Encoder;
+  declare private readonly float32: boolean;
   declare private readonly readers: readonly ComponentReader[];
   declare private readonly staged: Float64Array;
 
@@ -28,6 +43,7 @@ export class Codec {
     this.size = info.columns * info.components;
     this.paddedSize = info.columns > 1 && info.components === 3 ? info.columns * 4 : this.size;
     this.encode = encoder(info);
+    this.float32 = info.kind === 'float' && info.componentBytes === 4;
     this.readers = times(info.components, (component) => componentReader(info, component));
     this.staged = new Float64Array(this.size);
   }
@@ -52,7 +68,9 @@ export class Codec {
   /** Fills `tight` from `values`, refusing what is no number. */
   tighten(values: ArrayLike<number>, padded: boolean, tight: Float64Array): void {
     // A load that has seen many kinds of array boxes each number, so the usual kinds get a loop each.
-    if (values instanceof Float32Array || values instanceof Float64Array) {
+    if (values instanceof Float32Array) {
+      for (let i = 0; i < tight.length; i++) tight[i] = values[padded ? paddedIndex(i) : i];
+    } else if (values instanceof Float64Array) {
       for (let i = 0; i < tight.length; i++) tight[i] = values[padded ? paddedIndex(i) : i];
     } else if (Array.isArray(values)) {
       for (let i = 0; i < tight.length; i++) {
@@ -70,27 +88,28 @@ export class Codec {
   }
 
   /** Stores a checked value in the element that starts at byte `element`. */
-  write(view: DataView, element: number, checked: Floats): void {
-    this.encode(view, element + this.offset, 0, checked, 1);
+  write({ data, floats }: Memory, element: number, checked: Floats): void {
+    const at = element + this.offset;
+    if (this.float32 && checked !== this.staged && floats && !(at & 3)) floats.set(checked, at >> 2);
+    else this.encode(data, at, 0, checked, 1);
   }
 
   /** Reads the element that starts at byte `element`, into `out` if that is given. */
-  read(view: DataView, element: number, out: NumberArray = times(this.size, () => 0)): NumberArray {
+  read({ data }: Memory, element: number, out: NumberArray = times(this.size, () => 0)): NumberArray {
     this.checkRoom(out, 1);
     const { size, staged } = this;
     const padded = this.paddedSize > size && out.length === this.paddedSize;
-    this.decode(view, element + this.offset, 0, staged, 1);
+    this.decode(data, element + this.offset, 0, staged, 1);
     for (let i = 0; i < size; i++) out[padded ? paddedIndex(i) : i] = staged[i];
     return out;
   }
 
   /** The inverse of `encode`. */
   decode(view: DataView, at: number, stride: number, out: NumberArray, count: number): void {
-    const { readers, size } = this;
-    const { kind, componentBytes, columnBytes, bytes } = this.info;
-    const plain = kind === 'float' && componentBytes === 4;
+    const { readers, size, float32 } = this;
+    const { columnBytes, bytes } = this.info;
     for (let to = 0; count--; at += stride) {
-      if (plain) for (let i = 0; i < size; i++) out[to++] = view.getFloat32(at + i * 4, true);
+      if (float32) for (let i = 0; i < size; i++) out[to++] = view.getFloat32(at + i * 4, true);
       else {
         for (let column = at; column < at + bytes; column += columnBytes) {
           for (let i = 0; i < readers.length; i++) out[to++] = readers[i](view, column);

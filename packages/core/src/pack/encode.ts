@@ -1,7 +1,7 @@
 import type { FormatInfo } from '../layout/formats.ts';
 import { scaleOf } from './decode.ts';
 
-/** Numbers that need no more checking. Two array types keep the loops below from boxing what they read. */
+/** Numbers that need no more checking. */
 export type Floats = Float32Array | Float64Array;
 
 /** Stores the first `count` tightly listed values, the first at byte `at` and the others `stride` apart. */
@@ -35,14 +35,23 @@ function floatEncoder(bits: number, size: number): Encoder {
   if (bits === 32) {
     return (view, at, stride, values, count) => {
       for (let from = 0; count--; at += stride) {
-        for (let i = 0; i < size; i++) view.setFloat32(at + i * 4, values[from++], true);
+        // The same loop twice: V8 boxes every number that one load takes from both types and stores unchanged.
+        if (values instanceof Float32Array) {
+          for (let i = 0; i < size; i++) view.setFloat32(at + i * 4, values[from++], true);
+        } else {
+          for (let i = 0; i < size; i++) view.setFloat32(at + i * 4, values[from++], true);
+        }
       }
     };
   }
   if (bits === 64) {
     return (view, at, stride, values, count) => {
       for (let from = 0; count--; at += stride) {
-        for (let i = 0; i < size; i++) view.setFloat64(at + i * 8, values[from++], true);
+        if (values instanceof Float32Array) {
+          for (let i = 0; i < size; i++) view.setFloat64(at + i * 8, values[from++], true);
+        } else {
+          for (let i = 0; i < size; i++) view.setFloat64(at + i * 8, values[from++], true);
+        }
       }
     };
   }

@@ -3,7 +3,7 @@ import { fail } from '../errors.ts';
 import { bindingOf, elementCapacity, spanOf } from '../layout/define.ts';
 import type { Binding, BindingName, Layout, LayoutDescription } from '../layout/types.ts';
 import type { Bytes } from '../resources/types.ts';
-import { Codec, codecOf } from './codec.ts';
+import { Codec, codecOf, type Memory, memoryOf } from './codec.ts';
 import type { Floats } from './encode.ts';
 import type { AttributeValue, NumberArray, View } from './view-types.ts';
 
@@ -35,13 +35,11 @@ export function bytesIn(place: string, source: Bytes): Uint8Array {
   return fail('invalid-argument', place, `got ${show(source)}; give a typed array or an ArrayBuffer.`);
 }
 
-export const dataViewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-
 class BindingView {
   declare readonly count: number;
   declare readonly stride: number;
   declare readonly bytes: Uint8Array;
-  declare private readonly data: DataView;
+  declare private readonly memory: Memory;
   declare private readonly codecs: readonly Codec[];
   declare private readonly readable: number;
 
@@ -51,20 +49,20 @@ class BindingView {
     this.readable = stride ? capacity : this.count && MAX_INT;
     this.stride = stride;
     this.bytes = bytes;
-    this.data = dataViewOf(bytes);
+    this.memory = memoryOf(bytes);
     this.codecs = attributes.map((attribute) => new Codec(attribute));
   }
 
   set(name: string, index: number, value: AttributeValue): void {
     const codec = codecOf(this.codecs, name);
     if (!(Number.isInteger(index) && index >= 0 && index < this.count)) checkRange(name, 'index', index, 1, this.count);
-    codec.write(this.data, index * this.stride, codec.check(value));
+    codec.write(this.memory, index * this.stride, codec.check(value));
   }
 
   get(name: string, index: number, out?: NumberArray): NumberArray {
     const codec = codecOf(this.codecs, name);
     checkRange(name, 'index', index, 1, this.readable);
-    return codec.read(this.data, index * this.stride, out);
+    return codec.read(this.memory, index * this.stride, out);
   }
 
   setColumn(name: string, values: ArrayLike<AttributeValue>, first = 0): void {
@@ -89,7 +87,7 @@ class BindingView {
       if (listed) for (let i = 0; i < count; i++) checked.set(codec.check(values[i]), i * size);
       else codec.tighten(values as ArrayLike<number>, padded, checked);
     }
-    codec.encode(this.data, first * this.stride + codec.offset, this.stride, checked, count);
+    codec.encode(this.memory.data, first * this.stride + codec.offset, this.stride, checked, count);
   }
 
   getColumn(name: string, out?: NumberArray, first = 0, count?: number): NumberArray {
@@ -99,7 +97,7 @@ class BindingView {
     checkRange(name, 'first', first, count, this.readable);
     if (out === undefined) out = new Float64Array(checkInteger('count', count, 0, MAX_INT >> 3) * codec.size);
     codec.checkRoom(out, count);
-    codec.decode(this.data, first * this.stride + codec.offset, this.stride, out, count);
+    codec.decode(this.memory.data, first * this.stride + codec.offset, this.stride, out, count);
     return out;
   }
 }

@@ -2,9 +2,8 @@ import { checkInteger, checkObject, MAX_INT, show } from '../checks.ts';
 import { fail } from '../errors.ts';
 import { bindingOf, spanOf } from '../layout/define.ts';
 import type { AttributeName, Binding, BindingName, Layout, LayoutDescription } from '../layout/types.ts';
-import { Codec, codecOf } from '../pack/codec.ts';
+import { Codec, codecOf, memoryOf } from '../pack/codec.ts';
 import type { Floats } from '../pack/encode.ts';
-import { dataViewOf } from '../pack/view.ts';
 import type { AttributeValue, NumberArray } from '../pack/view-types.ts';
 import type { Buffer, Device, Resource } from './types.ts';
 
@@ -67,8 +66,7 @@ class DenseInstances {
   declare private readonly codecs: readonly Codec[];
   /** For each codec, the value that `add` is about to write. */
   declare private readonly pending: (Floats | undefined)[];
-  private bytes: Uint8Array = new Uint8Array(0);
-  private data = dataViewOf(this.bytes);
+  private memory = memoryOf(new Uint8Array(0));
   private nextId = 0;
   /** The id of each element. The length is a power of two. */
   private ids = new Float64Array(16);
@@ -105,10 +103,10 @@ class DenseInstances {
     const at = count * stride;
     if (at + stride > buffer.size) buffer.resize(Math.max(at * 2, stride));
     this.edit(at, stride);
-    this.bytes.fill(0, at, at + stride);
+    this.memory.bytes.fill(0, at, at + stride);
     for (let i = 0; i < codecs.length; i++) {
       const checked = pending[i];
-      if (checked) codecs[i].write(this.data, at, checked);
+      if (checked) codecs[i].write(this.memory, at, checked);
     }
     return this.appendId();
   }
@@ -119,7 +117,7 @@ class DenseInstances {
     const last = this.count - 1;
     if (index < last) {
       this.edit(index * stride, stride);
-      this.bytes.copyWithin(index * stride, last * stride, (last + 1) * stride);
+      this.memory.bytes.copyWithin(index * stride, last * stride, (last + 1) * stride);
       ids[index] = ids[last];
       slots[ids[last] & (slots.length - 1)] = index;
     }
@@ -131,12 +129,12 @@ class DenseInstances {
     const codec = codecOf(this.codecs, name);
     const checked = codec.check(value);
     this.edit(at + codec.offset, codec.info.bytes);
-    codec.write(this.data, at, checked);
+    codec.write(this.memory, at, checked);
   }
 
   get(id: number, name: string, out?: NumberArray): NumberArray {
     const at = this.indexOf(id) * this.stride;
-    return codecOf(this.codecs, name).read(this.data, at, out);
+    return codecOf(this.codecs, name).read(this.memory, at, out);
   }
 
   indexOf(id: number): number {
@@ -168,9 +166,7 @@ class DenseInstances {
   /** Comes before any change, since the buffer may refuse. */
   private edit(offset: number, size: number): void {
     const bytes = this.buffer.edit(offset, size);
-    if (bytes === this.bytes) return;
-    this.bytes = bytes;
-    this.data = dataViewOf(bytes);
+    if (bytes !== this.memory.bytes) this.memory = memoryOf(bytes);
   }
 
   private appendId(): number {

@@ -72,7 +72,7 @@ describe('known values', () => {
       const middle = low + step / 2;
       // These neighbours are the same float32 as the midpoint, so rounding twice would show.
       const got = [low, middle * (1 - 2 ** -50), middle, middle * (1 + 2 ** -50)].map(bitsOf);
-      if (`${got}` !== `${[bits, bits, bits + (bits & 1), bits + 1]}`) wrong.push(bits);
+      if (got.join() !== [bits, bits, bits + (bits & 1), bits + 1].join()) wrong.push(bits);
       low += step;
     }
     expect(wrong).toEqual([]);
@@ -96,7 +96,8 @@ describe.each(FORMATS)('%s', (format) => {
       expect([...byColumn.getColumn('a')]).toEqual([...values]);
       expect([...byElement.getColumn('a')]).toEqual([...values]);
       const between = (_, at) => at % (bytes + 3) < 1 || at % (bytes + 3) > bytes;
-      for (const view of [byColumn, byElement]) expect([...view.bytes.filter(between)]).toEqual(Array(9).fill(0xaa));
+      for (const view of [byColumn, byElement])
+        expect(view.bytes.filter(between)).toEqual(new Uint8Array(9).fill(0xaa));
     });
     fc.assert(property, settings);
   });
@@ -117,7 +118,7 @@ describe.each(FORMATS)('%s', (format) => {
         let step = unit;
         if (kind.endsWith('float')) {
           wanted = kind === 'float' ? values[i] : Math.max(values[i], 0);
-          step = Math.max(Math.abs(wanted), 2 ** -14) * 2 ** -{ 10: 5, 11: 6, 16: 10, 32: 23, 64: Infinity }[bits];
+          step = Math.max(Math.abs(wanted), 2 ** -14) / 2 ** { 10: 5, 11: 6, 16: 10, 32: 23, 64: Infinity }[bits];
         }
         expect(Math.abs(got - wanted)).toBeLessThanOrEqual((step / 2) * (1 + 1e-6));
       });
@@ -144,6 +145,21 @@ test('three-row matrices may be tight or padded', () => {
   const affine = viewOf('mat4x3f', 1);
   affine.set('a', 0, range(16));
   expect(affine.get('a', 0)).toEqual([1, 2, 3, 5, 6, 7, 9, 10, 11, 13, 14, 15]);
+});
+
+test.each([
+  [0, 0],
+  [0, 1],
+  [1, 0],
+  [1, 3],
+  [4, 4],
+])('a Float32Array is stored with the bytes at %i and the attribute at %i', (shift, offset) => {
+  const buffer = new ArrayBuffer(64);
+  const view = viewOf('float32x2', new DataView(buffer, shift), { offset, stride: 16 });
+  view.set('a', 1, new Float32Array([1.5, -2]));
+  const expected = Buffer.alloc(64);
+  expected.write('0000c03f000000c0', shift + 16 + offset, 'hex');
+  expect(Buffer.from(buffer)).toEqual(expected);
 });
 
 test('columns cover a range, also from values in the same memory', () => {
