@@ -89,11 +89,12 @@ export function createAccessorReader(json: GltfJson, readView: ViewReader): Acce
   }
 
   function open(place: string, given: AccessorJson, use: 'vertex' | 'index'): Accessor {
-    const { componentType, type } = given;
+    const { componentType, type, normalized = false } = given;
     const componentBytes = (use === 'index' ? indexBytesOf : componentBytesOf)(place, componentType);
     const shape = typeof type === 'string' && /^(?:SCALAR|VEC([234])|MAT([234]))$/.exec(type);
     if (!shape) malformed(place, `type ${show(type)} is unknown.`);
     if (use === 'index' && type !== 'SCALAR') malformed(place, `indices need type SCALAR, not ${type}.`);
+    if (typeof normalized !== 'boolean') malformed(place, `normalized is ${show(normalized)}, not true or false.`);
     const count = checkField(place, 'count', given.count, 1, MAX_INT);
     const rows = +(shape[1] ?? shape[2] ?? 1);
     const columns = +(shape[2] ?? 1);
@@ -101,7 +102,6 @@ export function createAccessorReader(json: GltfJson, readView: ViewReader): Acce
     const columnStride = roundUp(rows * componentBytes, columns > 1 ? 4 : 1);
     const bytes = columns * columnStride;
     const span = bytes - columnStride + rows * componentBytes;
-    const normalized = given.normalized === true;
     const facts = { place, componentType, componentBytes, normalized, count, rows, columns, columnStride };
 
     const base = given.bufferView === undefined ? undefined : locate(place, given, count, bytes, span);

@@ -21,7 +21,8 @@ export function checkRequiredExtensions(json: GltfJson): void {
   const formats = ['KHR_mesh_quantization', 'KHR_accessor_float16', 'KHR_accessor_float64'];
   const honoured = [INSTANCING, RESTART, ...MESHOPT_EXTENSIONS, ...formats];
   for (const name of checkList('extensionsRequired', json.extensionsRequired)) {
-    if (!honoured.includes(name) && !NOT_GEOMETRY.test(name)) refuse('extensionsRequired', name);
+    if (honoured.includes(name) || (typeof name === 'string' && NOT_GEOMETRY.test(name))) continue;
+    refuse('extensionsRequired', name);
   }
 }
 
@@ -31,6 +32,6 @@ export function checkDecoded(place: string, json: GltfJson, primitive: Primitive
   if (!draco) return;
   const accessors = Object.keys(draco.attributes ?? primitive.attributes).map((name) => primitive.attributes[name]);
   if (primitive.indices !== undefined) accessors.push(primitive.indices);
-  if (accessors.some((index) => json.accessors?.[index]?.bufferView === undefined))
-    refuse(`${place}.extensions`, DRACO);
+  const hasView = (index: number) => Number.isInteger(index) && json.accessors?.[index]?.bufferView !== undefined;
+  if (!accessors.every(hasView)) refuse(`${place}.extensions`, DRACO);
 }

@@ -46,6 +46,7 @@ export interface PrimitiveJson extends Extensible {
   readonly mode?: number;
 }
 
+/** The parts of a glTF's JSON that describe vertex data. */
 export interface GltfJson {
   readonly asset: { readonly version: string };
   readonly extensionsUsed?: readonly string[];

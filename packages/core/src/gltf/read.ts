@@ -10,6 +10,9 @@ import type { AttributesJson, PrimitiveJson } from './json.ts';
 import type { GltfDocument, GltfOptions, GltfPrimitive } from './types.ts';
 import { createViewReader } from './views.ts';
 
+/** Instanced nodes multiply primitives, so a small file could ask for a list of any length. */
+const MAX_LISTED_ATTRIBUTES = 2 ** 22;
+
 /** Nodes that draw a mesh in the same way. */
 interface Use {
   readonly nodes: number[];
@@ -36,7 +39,11 @@ export function readGltf(document: GltfDocument, options: GltfOptions = {}): Glt
     fail('unsupported-version', 'asset.version', `got ${show(version)}; give a glTF 2.0 file.`);
   }
   checkRequiredExtensions(json);
-  const readView = createViewReader(document, checkObject('options', options, 'meshopt'));
+  const { meshopt } = checkObject('options', options, 'meshopt');
+  if (meshopt !== undefined && typeof meshopt?.decodeGltfBuffer !== 'function') {
+    fail('invalid-argument', 'options.meshopt', `got ${show(meshopt)}; give meshoptimizer's MeshoptDecoder.`);
+  }
+  const readView = createViewReader(document, options);
   const readAccessor = createAccessorReader(json, readView);
   const checkIndices = createIndexChecker(checkList('extensionsUsed', json.extensionsUsed).includes(RESTART));
   const meshes = checkList('meshes', json.meshes);
@@ -55,6 +62,8 @@ export function readGltf(document: GltfDocument, options: GltfOptions = {}): Glt
     const instances = readStreams(`${place}.attributes`, instancing.attributes, readAccessor, { stepMode: 'instance' });
     instancedUses[mesh].push({ nodes: [index], instances, instanceCount: commonCount(place, instances) });
   });
+
+  let listed = 0;
 
   function readPrimitive(given: PrimitiveJson, mesh: number, index: number): GltfPrimitive[] {
     const place = `meshes[${mesh}].primitives[${index}]`;
@@ -76,6 +85,9 @@ export function readGltf(document: GltfDocument, options: GltfOptions = {}): Glt
     const uses = onlyInstanced ? instancedUses[mesh] : [plainUses[mesh], ...instancedUses[mesh]];
     return uses.map(({ nodes, instances, instanceCount }) => {
       const streams = own.concat(morphs, instances);
+      if ((listed += streams.length) > MAX_LISTED_ATTRIBUTES) {
+        fail('limit-exceeded', place, `the file's draws have over ${MAX_LISTED_ATTRIBUTES} attributes; split it.`);
+      }
       return {
         mesh,
         index,

@@ -1,8 +1,9 @@
 import { MAX_INT, show } from '../checks.ts';
 import { fail } from '../errors.ts';
-import { checkExpansion, checkField, follow, lazy, malformed } from './checks.ts';
+import { checkField, follow, malformed } from './checks.ts';
 import { MESHOPT_EXTENSIONS } from './extensions.ts';
 import type { Extensible, MeshoptJson, ViewJson } from './json.ts';
+import { openMeshopt } from './meshopt.ts';
 import type { GltfDocument, GltfOptions } from './types.ts';
 
 /** A checked buffer view. */
@@ -24,7 +25,8 @@ export function createViewReader({ json, resources, buffers }: GltfDocument, { m
     const buffer = follow(place, 'buffers', json.buffers, index);
     // A compressed file's placeholder has no URI either, but it is not the GLB's chunk.
     const isChunk = buffer.uri === undefined && !meshoptExtensionOf(buffer) && !index;
-    const bytes = buffers?.[index] ?? resources?.[isChunk ? '@glb.bin' : String(buffer.uri)];
+    const uri = isChunk ? '@glb.bin' : buffer.uri;
+    const bytes = buffers?.[index] ?? (typeof uri === 'string' ? resources?.[uri] : undefined);
     if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
     return bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : undefined;
   }
@@ -49,20 +51,7 @@ export function createViewReader({ json, resources, buffers }: GltfDocument, { m
     }
     const packed = view.extensions![extension] as MeshoptJson;
     const at = `${path}.extensions.${extension}`;
-    const source = slice(place, at, packed);
-    const count = checkField(place, `${at}.count`, packed.count, 1, MAX_INT);
-    const stride = checkField(place, `${at}.byteStride`, packed.byteStride, 1, 256);
-    const size = checkExpansion(place, count, stride);
-    const data = lazy(() => {
-      const decoded = new Uint8Array(size);
-      try {
-        meshopt.decodeGltfBuffer(decoded, count, stride, source, packed.mode, packed.filter);
-      } catch (error) {
-        malformed(place, `${path} did not decode (${String(error)}). Was the decoder's ready awaited? If so:`);
-      }
-      return decoded;
-    });
-    return { size, data };
+    return openMeshopt(place, at, packed, slice(place, at, packed), meshopt);
   }
 
   function open(place: string, index: number | undefined): View {
