@@ -14,6 +14,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      '@types/pngjs':
+        specifier: ^6.0.5
+        version: 6.0.5
       '@vitest/browser-playwright':
         specifier: ~4.1.12
         version: 4.1.12(playwright@1.64.1)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))(vitest@4.1.12)
@@ -38,6 +41,9 @@ importers:
       playwright:
         specifier: 1.64.1
         version: 1.64.1
+      pngjs:
+        specifier: ^7.0.0
+        version: 7.0.0
       publint:
         specifier: ^0.3.25
         version: 0.3.25
@@ -156,13 +162,13 @@ importers:
         version: 1.3.0
 
   packages/webgl2:
-    dependencies:
+    devDependencies:
       '@vertexkit/core':
         specifier: workspace:*
         version: link:../core
 
   packages/webgpu:
-    dependencies:
+    devDependencies:
       '@vertexkit/core':
         specifier: workspace:*
         version: link:../core

@@ -33,8 +33,8 @@ export default defineConfig({
           fileParallelism: false,
         },
       },
-      inBrowser('chromium'),
-      ...(findBrowser('firefox') ? [inBrowser('firefox')] : []),
+      // `npm test` installs a missing Chromium, and reports a missing Firefox.
+      ...(['chromium', 'firefox'] as const).filter(findBrowser).map(inBrowser),
     ],
   },
 });

@@ -65,12 +65,16 @@ const FIREFOX_PREFERENCES = {
   'telemetry.fog.test.localhost_port': -1,
 };
 
+export function findOnPath(file: string): string | undefined {
+  const paths = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, file));
+  return paths.find((path) => existsSync(path));
+}
+
 /** Looks in `CHROMIUM_PATH` or `FIREFOX_PATH`, then on `PATH`, then for Playwright's own Chromium. */
 export function findBrowser(name: BrowserName): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const installed = EXECUTABLES[name].flatMap((file) => folders.map((folder) => join(folder, file)));
+  const installed = EXECUTABLES[name].map(findOnPath);
   if (name === 'chromium') installed.push(chromium.executablePath());
-  return process.env[`${name.toUpperCase()}_PATH`] ?? installed.find((path) => existsSync(path));
+  return process.env[`${name.toUpperCase()}_PATH`] ?? installed.find((path) => path && existsSync(path));
 }
 
 export function launchOptions(name: BrowserName): LaunchOptions {

@@ -1,0 +1,114 @@
+// Installs vertexkit into new vite projects outside the checkout, as users do, and draws the README's example there.
+// The tarballs come from the working tree; the git install takes the last commit.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { publint } from 'publint';
+import { formatMessage } from 'publint/utils';
+import { checkDrawing } from './check-drawing.ts';
+import { readmeExample } from './markdown.ts';
+import { pnpm } from './pnpm.js';
+import { PACKAGES, PUBLIC_ENTRIES, readManifest, ROOT, toRootImports } from './workspace.ts';
+
+const TEMPLATE = 'create-vite@9.4.1';
+const COMPILERS = [
+  { version: '5.9', types: ['--types', '@webgpu/types'] },
+  { version: '7.1', types: [] },
+];
+const PEERS = Object.fromEntries(
+  PACKAGES.flatMap(({ manifest }) => Object.entries(manifest.peerDependencies ?? {})).filter(
+    ([name]) => !name.startsWith('@vertexkit/'),
+  ),
+);
+
+// What `npm run` and `pnpm run` leave in the environment would tie the new projects to this one.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(NODE_PATH|npm_(package_|config_(local_)?prefix))/.test(name)),
+);
+
+function run(cwd: string, command: string, ...args: string[]): string {
+  const { status, stdout, stderr, error } = spawnSync(command, args, { cwd, env, encoding: 'utf8' });
+  if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed:\n${stdout}${stderr}`, { cause: error });
+  return stdout;
+}
+
+async function checkContents(directory: string): Promise<void> {
+  const { messages, pkg } = await publint({ pkgDir: directory, pack: false, strict: true });
+  assert.deepEqual(
+    messages.map((message) => formatMessage(message, pkg)),
+    [],
+  );
+  assert.equal(pkg.sideEffects, false);
+  assert.deepEqual(pkg.dependencies ?? {}, {});
+  assert.deepEqual(readdirSync(directory).sort(), ['LICENSE', 'README.md', 'dist', 'package.json']);
+
+  const lib = join(directory, 'dist', 'lib');
+  const files = readdirSync(lib, { recursive: true, encoding: 'utf8' });
+  for (const file of files.filter((name) => name.endsWith('.js'))) {
+    assert(files.includes(file.replace(/js$/, 'd.ts')), `${file} has no declarations.`);
+    assert(JSON.parse(readFileSync(join(lib, `${file}.map`), 'utf8')).sourcesContent[0], `${file} has no source.`);
+  }
+}
+
+/** Checks every entry's declarations in full, with the template's `lib`. */
+function checkDeclarations(project: string, entries: readonly string[]): void {
+  const imports = entries.map((name, i) => `export * as entry${i} from '${name}';\n`);
+  writeFileSync(join(project, 'src', 'entries.ts'), imports.join(''));
+  const config = { extends: './tsconfig.json', compilerOptions: { skipLibCheck: false, types: [] } };
+  writeFileSync(join(project, 'tsconfig.full.json'), JSON.stringify(config));
+  for (const { version, types } of COMPILERS) {
+    const tsc = (...args: string[]) => run(project, 'npx', '--yes', `--package=typescript@~${version}`, 'tsc', ...args);
+    assert(tsc('--version').includes(` ${version}.`), `TypeScript ${version} was not the one that ran.`);
+    tsc('-p', 'tsconfig.full.json', ...types);
+  }
+}
+
+function checkNodeImport(project: string, entries: readonly string[]): void {
+  const program = `
+    import assert from 'node:assert/strict';
+    const globals = Reflect.ownKeys(globalThis);
+    for (const name of ${JSON.stringify(entries)}) assert(Object.keys(await import(name)).length > 0, name);
+    assert.deepEqual(Reflect.ownKeys(globalThis), globals);`;
+  run(project, process.execPath, '--input-type=module', '--eval', program);
+}
+
+async function checkInstall(scratch: string, kind: 'tarballs' | 'git', specs: string[]): Promise<void> {
+  const start = performance.now();
+  const done = (what: string) => console.log(`${kind}: ${what} (${((performance.now() - start) / 1000).toFixed(0)} s)`);
+  const project = join(scratch, `from-${kind}`);
+  run(scratch, 'npx', '--yes', TEMPLATE, `from-${kind}`, '--template', 'vanilla-ts', '--no-interactive');
+  run(project, 'npm', 'install', ...specs);
+  done('installed');
+
+  for (const name of kind === 'git' ? ['vertexkit'] : PACKAGES.map(({ manifest }) => manifest.name)) {
+    await checkContents(join(project, 'node_modules', name));
+  }
+  done('publint is clean; modules, declarations and source maps are there');
+
+  writeFileSync(join(project, 'src', 'main.ts'), kind === 'git' ? toRootImports(readmeExample()) : readmeExample());
+  run(project, 'npm', 'run', 'build');
+  await checkDrawing(project);
+  done("the README's example draws on both backends, served and built");
+
+  const entries = PUBLIC_ENTRIES.map((entry) => (kind === 'git' ? entry.rootName : entry.name));
+  run(project, 'npm', 'install', '@webgpu/types', ...Object.entries(PEERS).map((peer) => peer.join('@')));
+  checkNodeImport(project, entries);
+  checkDeclarations(project, entries);
+  done(`${entries.length} entries import in Node, and check on TypeScript 5.9 and 7.1`);
+}
+
+assert.deepEqual(readManifest(ROOT).peerDependencies ?? {}, PEERS, "The root package needs its packages' peers.");
+const scratch = mkdtempSync(join(tmpdir(), 'vertexkit-install-'));
+try {
+  const packed = join(scratch, 'packed');
+  mkdirSync(packed);
+  assert.equal(pnpm(['--silent', '-r', 'pack', '--pack-destination', packed]), 0, 'Packing failed.');
+  const tarballs = readdirSync(packed).map((file) => join(packed, file));
+  await checkInstall(scratch, 'tarballs', tarballs);
+  await checkInstall(scratch, 'git', [`git+${pathToFileURL(ROOT).href}`]);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
