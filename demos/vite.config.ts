@@ -1,0 +1,13 @@
+import { defineConfig } from 'vite';
+import { models } from './tools/models.ts';
+import { pages } from './tools/pages.ts';
+
+export default defineConfig({
+  // Relative links, so that the built site works from any subpath.
+  base: './',
+  appType: 'mpa',
+  plugins: [pages(), models()],
+  // The scenes' pages are generated, so the scanner would not find their dependencies and would reload to add them.
+  optimizeDeps: { entries: ['**/*.html', 'gallery/*-page.ts'] },
+  build: { target: 'es2022', assetsInlineLimit: 0 },
+});
