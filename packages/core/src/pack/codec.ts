@@ -1,6 +1,6 @@
 import { checkOneOf, show, times } from '../checks.ts';
 import { fail } from '../errors.ts';
-import { type FormatInfo, formatInfo } from '../layout/formats.ts';
+import { type Format, type FormatInfo, formatInfo } from '../layout/formats.ts';
 import type { Attribute } from '../layout/types.ts';
 import { type ComponentReader, componentReader } from './decode.ts';
 import { type Encoder, encoder, type Floats } from './encode.ts';
@@ -23,6 +23,7 @@ export function memoryOf(bytes: Uint8Array): Memory {
 /** Checks, writes and reads the values of one attribute. It holds no bytes, so they may be replaced at any time. */
 export class Codec {
   declare readonly name: string;
+  declare readonly format: Format;
   declare readonly offset: number;
   declare readonly info: FormatInfo;
   /** Numbers in one value. */
@@ -38,6 +39,7 @@ export class Codec {
   constructor({ name, format, offset }: Omit<Attribute, 'location'>) {
     const info = formatInfo(format);
     this.name = name;
+    this.format = format;
     this.offset = offset;
     this.info = info;
     this.size = info.columns * info.components;
@@ -65,8 +67,16 @@ export class Codec {
     return staged;
   }
 
+  /** `check` for a flat list of whole values. It may return `values` itself. */
+  checkColumn(values: ArrayLike<number>, padded = false): Floats {
+    if (!padded && (values instanceof Float32Array || values instanceof Float64Array)) return values;
+    const tight = new Float64Array(padded ? (values.length / 4) * 3 : values.length);
+    this.tighten(values, padded, tight);
+    return tight;
+  }
+
   /** Fills `tight` from `values`, refusing what is no number. */
-  tighten(values: ArrayLike<number>, padded: boolean, tight: Float64Array): void {
+  private tighten(values: ArrayLike<number>, padded: boolean, tight: Float64Array): void {
     // A load that has seen many kinds of array boxes each number, so the usual kinds get a loop each.
     if (values instanceof Float32Array) {
       for (let i = 0; i < tight.length; i++) tight[i] = values[padded ? paddedIndex(i) : i];
@@ -90,8 +100,11 @@ export class Codec {
   /** Stores a checked value in the element that starts at byte `element`. */
   write({ data, floats }: Memory, element: number, checked: Floats): void {
     const at = element + this.offset;
-    if (this.float32 && checked !== this.staged && floats && !(at & 3)) floats.set(checked, at >> 2);
-    else this.encode(data, at, 0, checked, 1);
+    const { size, staged } = this;
+    // For 16 numbers or fewer, a loop is quicker than a call to `set`. One for each type, as in `tighten`.
+    if (!this.float32 || !floats || at & 3) this.encode(data, at, 0, checked, 1);
+    else if (checked === staged) for (let i = 0, to = at >> 2; i < size; i++) floats[to + i] = staged[i];
+    else for (let i = 0, to = at >> 2; i < size; i++) floats[to + i] = checked[i];
   }
 
   /** Reads the element that starts at byte `element`, into `out` if that is given. */

@@ -1,9 +1,10 @@
-import { checkInteger, MAX_INT, roundUp, show } from '../checks.ts';
+import { checkInteger, MAX_INT, show } from '../checks.ts';
 import { fail } from '../errors.ts';
 import { bindingOf, elementCapacity, spanOf } from '../layout/define.ts';
 import type { Binding, BindingName, Layout, LayoutDescription } from '../layout/types.ts';
 import type { Bytes } from '../resources/types.ts';
 import { Codec, codecOf, type Memory, memoryOf } from './codec.ts';
+import { allocateElements, bytesIn } from './elements.ts';
 import type { Floats } from './encode.ts';
 import type { AttributeValue, NumberArray, View } from './view-types.ts';
 
@@ -19,20 +20,6 @@ export function createView<D extends LayoutDescription, B extends BindingName<D>
   const resolved = bindingOf(layout, binding);
   const bytes = typeof source === 'number' ? allocateElements('source', resolved, source) : bytesIn('source', source);
   return new BindingView(resolved, bytes) as unknown as View<D, B>;
-}
-
-/** Zeroed bytes for `count` elements, the last one's padding included. */
-export function allocateElements(place: string, { stride, attributes }: Binding, count: number): Uint8Array {
-  const last = stride ? Math.max(stride, spanOf(attributes)) : roundUp(spanOf(attributes), 4);
-  checkInteger(place, count, 0, Math.min(elementCapacity(MAX_INT, stride, last), MAX_INT));
-  return new Uint8Array(count && (count - 1) * stride + last);
-}
-
-/** The same memory as bytes. */
-export function bytesIn(place: string, source: Bytes): Uint8Array {
-  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  if (typeof source?.byteLength === 'number' && typeof source.slice === 'function') return new Uint8Array(source);
-  return fail('invalid-argument', place, `got ${show(source)}; give a typed array or an ArrayBuffer.`);
 }
 
 class BindingView {
@@ -79,14 +66,12 @@ class BindingView {
     checkRange(name, 'first', first, count, this.count);
 
     let checked: Floats;
-    const floats = values instanceof Float32Array || values instanceof Float64Array;
-    // Values that share our memory could be overwritten before they are read.
-    if (floats && !padded && values.buffer !== this.bytes.buffer) checked = values;
-    else {
+    if (listed) {
       checked = new Float64Array(count * size);
-      if (listed) for (let i = 0; i < count; i++) checked.set(codec.check(values[i]), i * size);
-      else codec.tighten(values as ArrayLike<number>, padded, checked);
-    }
+      for (let i = 0; i < count; i++) checked.set(codec.check(values[i]), i * size);
+    } else checked = codec.checkColumn(values as ArrayLike<number>, padded);
+    // Values that share our memory could be overwritten before they are read.
+    if (checked.buffer === this.bytes.buffer) checked = checked.slice();
     codec.encode(this.memory.data, first * this.stride + codec.offset, this.stride, checked, count);
   }
 

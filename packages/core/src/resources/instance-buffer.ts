@@ -1,8 +1,9 @@
 import { checkInteger, checkObject, MAX_INT, show } from '../checks.ts';
 import { fail } from '../errors.ts';
-import { bindingOf, spanOf } from '../layout/define.ts';
+import { bindingOf } from '../layout/define.ts';
 import type { AttributeName, Binding, BindingName, Layout, LayoutDescription } from '../layout/types.ts';
 import { Codec, codecOf, memoryOf } from '../pack/codec.ts';
+import { checkMovable } from '../pack/elements.ts';
 import type { Floats } from '../pack/encode.ts';
 import type { AttributeValue, NumberArray } from '../pack/view-types.ts';
 import type { Buffer, Device, Resource } from './types.ts';
@@ -46,13 +47,8 @@ export function createInstanceBuffer<D extends LayoutDescription, B extends Bind
   options: InstanceBufferOptions = {},
 ): InstanceBuffer<D, B> {
   if (typeof device?.createBuffer !== 'function') fail('invalid-argument', 'device', 'give a renderer or a guest.');
-  const resolved = bindingOf(layout, binding);
+  const resolved = checkMovable(bindingOf(layout, binding));
   const { stride } = resolved;
-  const span = spanOf(resolved.attributes);
-  if (span > stride) {
-    const problem = `is ${stride}, so elements would share bytes and could not move. Use ${span} or more.`;
-    fail('unsupported', `bindings.${binding}.stride`, problem);
-  }
   const { capacity = 64, label } = checkObject('options', options, 'capacity label');
   checkInteger('options.capacity', capacity, 0, Math.floor(MAX_INT / stride));
   const buffer = device.createBuffer({ size: capacity * stride, usage: 'dynamic', label });
@@ -75,6 +71,9 @@ class DenseInstances {
    * nothing collides and no stale id comes back to life. At least half of the slots are free.
    */
   private slots = new Uint32Array(32);
+  /** So many leading elements have consecutive ids from `firstId`. Skipping the tables saves two cache misses. */
+  private inOrder = 0;
+  private firstId = 0;
 
   constructor(buffer: Buffer, { stride, attributes }: Binding) {
     this.buffer = buffer;
@@ -122,6 +121,7 @@ class DenseInstances {
       slots[ids[last] & (slots.length - 1)] = index;
     }
     this.count = last;
+    this.inOrder = Math.min(this.inOrder, index);
   }
 
   set(id: number, name: string, value: AttributeValue): void {
@@ -139,15 +139,18 @@ class DenseInstances {
 
   indexOf(id: number): number {
     this.checkAlive();
-    const { slots } = this;
-    const index = typeof id === 'number' ? slots[id & (slots.length - 1)] : 0;
-    if (index < this.count && this.ids[index] === id) return index;
+    if (Number.isInteger(id)) {
+      const inOrder = id - this.firstId;
+      if (inOrder >= 0 && inOrder < this.inOrder) return inOrder;
+      const index = this.slots[id & (this.slots.length - 1)];
+      if (index < this.count && this.ids[index] === id) return index;
+    }
     return fail('out-of-range', 'id', `${show(id)} is not in "${this.label}". Use an id from add until it is removed.`);
   }
 
   clear(): void {
     this.checkAlive();
-    this.count = 0;
+    this.count = this.inOrder = 0;
   }
 
   destroy(): void {
@@ -184,6 +187,8 @@ class DenseInstances {
     while (slots[id & mask] < count && (ids[slots[id & mask]] & mask) === (id & mask)) id++;
     slots[id & mask] = count;
     ids[count] = id;
+    if (!count) this.firstId = id;
+    if (count === this.inOrder && id === this.firstId + count) this.inOrder++;
     this.nextId = id + 1;
     this.count++;
     return id;
