@@ -112,8 +112,11 @@ function assignLocations(declared: readonly Declared[]): void {
   for (const attribute of declared) {
     const { resolved, locations } = attribute;
     if (resolved.location < 0) {
-      resolved.location = next + locations > MAX_LOCATIONS ? 0 : next;
-      while (ownerOf(attribute)) resolved.location++;
+      for (const start of [next, 0]) {
+        resolved.location = start;
+        while (ownerOf(attribute)) resolved.location++;
+        if (resolved.location + locations <= MAX_LOCATIONS) break;
+      }
       claim(attribute);
     }
     next = resolved.location + locations;

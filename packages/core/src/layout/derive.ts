@@ -1,32 +1,39 @@
 import { checkObject, show } from '../checks.ts';
 import { fail } from '../errors.ts';
 import { bindingOf, defineLayout } from './define.ts';
+import { checkIdentifier } from './names.ts';
 import type { BindingDescription, BindingName, Layout, LayoutDescription } from './types.ts';
 
-function byName<T extends { name: string }, R>(
-  place: string,
-  items: readonly T[],
-  convert: (rest: Omit<T, 'name'>) => R,
-) {
+/** Turns an array of named items into an object. No field may be absent, since a default would hide the damage. */
+function byName<T extends { name: string }>(place: string, items: readonly T[], fields: string) {
   if (!Array.isArray(items)) fail('invalid-argument', place, `got ${show(items)}; give an array.`);
-  const entries = new Map<string, R>();
+  const entries = new Map<string, Omit<T, 'name'>>();
   for (const item of items as readonly T[]) {
     const { name, ...rest } = checkObject(place, item);
-    if (typeof name !== 'string') fail('invalid-name', place, `got ${show(name)} as a name; give a string.`);
-    if (entries.has(name)) fail('duplicate-name', place, `${show(name)} appears twice; rename one.`);
-    entries.set(name, convert(rest));
+    if (entries.has(checkIdentifier(place, name)))
+      fail('duplicate-name', place, `${show(name)} appears twice; rename one.`);
+    const absent = fields.split(' ').find((field) => item[field as keyof T] === undefined);
+    if (absent) fail('invalid-argument', `${place}.${name}.${absent}`, 'is missing; give it.');
+    entries.set(name, rest);
   }
   return Object.fromEntries(entries);
 }
 
 /** The description that gives this layout, with everything spelled out. */
 export function describeLayout(layout: Pick<Layout, 'bindings' | 'constants'>): LayoutDescription {
+  const bindings = byName(
+    'bindings',
+    checkObject('layout', layout).bindings,
+    'stepMode divisor stride offsetAlignment',
+  );
   return {
-    bindings: byName('bindings', layout.bindings, (binding) => ({
-      ...binding,
-      attributes: byName('attributes', binding.attributes, (attribute) => attribute),
-    })),
-    constants: byName('constants', layout.constants, (constant) => constant),
+    bindings: Object.fromEntries(
+      Object.entries(bindings).map(([name, binding]) => [
+        name,
+        { ...binding, attributes: byName(`bindings.${name}.attributes`, binding.attributes, 'offset location') },
+      ]),
+    ),
+    constants: byName('constants', layout.constants, 'location'),
   };
 }
 
@@ -51,11 +58,13 @@ export function deriveLayout<D extends LayoutDescription>(
   binding: BindingName<D>,
   changes: Omit<BindingDescription, 'attributes'>,
 ): Layout<D> {
-  bindingOf(layout, binding);
+  const { stepMode } = bindingOf(layout, binding);
   checkObject('changes', changes, 'stepMode divisor stride offsetAlignment');
   const { bindings, constants } = describeLayout(layout);
   const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
-  const stepping = 'stepMode' in given || 'divisor' in given ? { stepMode: undefined, divisor: undefined } : {};
+  // Each of the two follows a change in the other.
+  const restep = 'divisor' in given || (given.stepMode ?? stepMode) !== stepMode;
+  const stepping = restep ? { stepMode: undefined, divisor: undefined } : {};
   const changed = { ...bindings[binding], ...stepping, ...given };
   return defineLayout({ bindings: { ...bindings, [binding]: changed }, constants } as D);
 }
