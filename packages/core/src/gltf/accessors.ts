@@ -105,7 +105,7 @@ export function createAccessorReader(json: GltfJson, readView: ViewReader): Acce
     const facts = { place, componentType, componentBytes, normalized, count, rows, columns, columnStride };
 
     const base = given.bufferView === undefined ? undefined : locate(place, given, count, bytes, span);
-    const sparse = given.sparse && locateSparse(`${place}.sparse`, given.sparse, count, bytes);
+    const sparse = given.sparse ? locateSparse(`${place}.sparse`, given.sparse, count, bytes) : undefined;
     const bindable = base && (use === 'vertex' || (base.stride === bytes && base.offset % bytes === 0));
     if (bindable && !sparse) return { ...facts, ...base };
 

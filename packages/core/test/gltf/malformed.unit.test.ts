@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { MeshoptDecoder } from 'meshoptimizer';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { type GltfDocument, readGltf } from '../../src/gltf/index.ts';
@@ -152,46 +151,29 @@ describe('extensions', () => {
   });
 });
 
-test('whatever one field of a file is changed to, it loads or gets a coded error', () => {
-  type Tree = Record<string, unknown>;
-  const fieldsOf = (tree: Tree): [Tree, string][] =>
-    Object.entries(tree).flatMap(([key, value]) => [
-      [tree, key] as [Tree, string],
-      ...(typeof value === 'object' ? fieldsOf(value as Tree) : []),
-    ]);
-  const values = [
-    undefined,
-    null,
-    true,
-    -1,
-    0,
-    1,
-    2,
-    0.5,
-    5121,
-    2 ** 31,
-    '',
-    'length',
-    [],
-    [null],
-    {},
-    { toString: 1 },
-  ];
-  const changes = fc.property(
-    fc.constantFrom(...SAMPLE_NAMES),
-    fc.nat(),
-    fc.constantFrom(...values),
-    (name, at, value) => {
-      const { document } = sample(name);
-      const fields = fieldsOf(document.json as unknown as Tree);
-      const [owner, key] = fields[at % fields.length];
+type Tree = Record<string, unknown>;
+
+const fieldsOf = (tree: Tree): [Tree, string][] =>
+  Object.entries(tree).flatMap(([key, value]) => [
+    [tree, key] as [Tree, string],
+    ...(typeof value === 'object' ? fieldsOf(value as Tree) : []),
+  ]);
+
+test.each(SAMPLE_NAMES)('%s: whatever one field is changed to, the file loads or gets a coded error', (name) => {
+  const { document } = sample(name);
+  const scalars = [undefined, null, true, -1, 0, 1, 2, 0.5, 5121, 2 ** 31, '', 'length'];
+  const uncoded: string[] = [];
+  for (const [owner, key] of fieldsOf(document.json as unknown as Tree)) {
+    const original = owner[key];
+    for (const value of [...scalars, [], [null], {}, { toString: 1 }]) {
       owner[key] = value;
       try {
         load(document);
       } catch (error) {
-        expect(error, `${key} = ${JSON.stringify(value)}`).toBeInstanceOf(VertexKitError);
+        if (!(error instanceof VertexKitError)) uncoded.push(`${key} = ${JSON.stringify(value)}: ${String(error)}`);
       }
-    },
-  );
-  fc.assert(changes, { numRuns: 3000, seed: 1 });
+    }
+    owner[key] = original;
+  }
+  expect(uncoded).toEqual([]);
 });
