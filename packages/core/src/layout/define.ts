@@ -56,11 +56,12 @@ export function defineLayout<const D extends LayoutDescription>(description: D):
     const { stepMode = given.divisor ? 'instance' : 'vertex', stride = end, offsetAlignment = 4 } = given;
     const least = +(checkOneOf(`${place}.stepMode`, stepMode, ['vertex', 'instance']) === 'instance');
     const { divisor = least } = given;
+    checkInteger(`${place}.divisor`, divisor, least, 2 ** 32 - 1);
     if (divisor && !least) fail('invalid-argument', `${place}.divisor`, "needs stepMode 'instance'.");
     return {
       name,
       stepMode,
-      divisor: checkInteger(`${place}.divisor`, divisor, least, 2 ** 32 - 1),
+      divisor,
       stride: checkInteger(`${place}.stride`, stride, 0, MAX_STRIDE),
       offsetAlignment: checkOneOf(`${place}.offsetAlignment`, offsetAlignment, [1, 2, 4]),
       attributes,

@@ -8,10 +8,10 @@ import type { BindingDescription, BindingName, Layout, LayoutDescription } from 
 function byName<T extends { name: string }>(place: string, items: readonly T[], fields: string) {
   if (!Array.isArray(items)) fail('invalid-argument', place, `got ${show(items)}; give an array.`);
   const entries = new Map<string, Omit<T, 'name'>>();
-  for (const item of items as readonly T[]) {
-    const { name, ...rest } = checkObject(place, item);
-    if (entries.has(checkIdentifier(place, name)))
-      fail('duplicate-name', place, `${show(name)} appears twice; rename one.`);
+  for (const [index, item] of (items as readonly T[]).entries()) {
+    const { name, ...rest } = checkObject(`${place}[${index}]`, item);
+    checkIdentifier(`${place}[${index}].name`, name);
+    if (entries.has(name)) fail('duplicate-name', place, `${show(name)} appears twice; rename one.`);
     const absent = fields.split(' ').find((field) => item[field as keyof T] === undefined);
     if (absent) fail('invalid-argument', `${place}.${name}.${absent}`, 'is missing; give it.');
     entries.set(name, rest);

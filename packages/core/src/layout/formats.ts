@@ -18,6 +18,7 @@ export type Format =
 /** The type of a value in a shader, by its WGSL name. */
 export type ShaderType = 'f32' | 'u32' | 'i32' | `vec${Side}${'f' | 'u' | 'i'}` | `mat${Side}x${Side}f`;
 
+/** How stored bits become a number. */
 export type FormatKind = IntegerKind | 'float' | 'ufloat' | 'fixed';
 
 /** The facts of a format. A vector is a matrix of one column. */

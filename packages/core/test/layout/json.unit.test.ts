@@ -71,8 +71,8 @@ test.each([
   ['invalid-argument', 'constants.tint.location', text.replace(', "location": 10', '')],
   ['duplicate-name', 'bindings', text.replace('instances', 'mesh')],
   ['duplicate-name', 'bindings.mesh.attributes', text.replace('normal', 'position')],
-  ['invalid-name', 'bindings', text.replace('mesh', '__proto__')],
-  ['invalid-name', 'constants', text.replace('"tint"', '7')],
+  ['invalid-name', 'bindings[0].name', text.replace('mesh', '__proto__')],
+  ['invalid-name', 'constants[0].name', text.replace('"tint"', '7')],
   ['unknown-format', 'bindings.instances.attributes.model.format', text.replace('mat4x4f', 'mat4')],
   ['location-overlap', 'constants.tint.location', text.replace('"location": 10', '"location": 9')],
 ])('%s at %s (%#)', (code, place, stored) => {
