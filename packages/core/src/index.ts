@@ -7,6 +7,8 @@ export type * from './layout/types.ts';
 export type * from './plan/types.ts';
 export type * from './renderer/types.ts';
 export type * from './resources/types.ts';
+export type * from './resources/guest-types.ts';
+export { explain } from './plan/explain.ts';
 export { createView } from './pack/view.ts';
 export type { AttributeValue, NumberArray, View } from './pack/view-types.ts';
 export { createInstanceBuffer, type InstanceBuffer, type InstanceBufferOptions } from './resources/instance-buffer.ts';

@@ -1,0 +1,26 @@
+import { formatInfo } from '../layout/formats.ts';
+import type { Plan } from './types.ts';
+
+/** A plain-text table of each attribute's bytes, route, cost and reason. */
+export function explain(plan: Plan): string {
+  const rows = [['attribute', 'binding', 'format', 'bytes', 'route', 'locations', 'copied', 'reason']];
+  function addRow(name: string, binding: string, format: string, bytes: string) {
+    if (!Object.hasOwn(plan.routes, name))
+      return rows.push([name, binding, format, bytes, '-', '0', '0 B', 'not read']);
+    const { route, reason, cost } = plan.routes[name];
+    return rows.push([name, binding, format, bytes, route, `${cost.locations}`, `${cost.copiedBytes} B`, reason]);
+  }
+  for (const binding of plan.layout.bindings) {
+    for (const { name, format, offset } of binding.attributes) {
+      addRow(name, binding.name, format, `${offset}-${offset + formatInfo(format).bytes - 1} of ${binding.stride}`);
+    }
+  }
+  for (const { name, format } of plan.layout.constants) addRow(name, '-', format, '-');
+  const listed = new Set(rows.slice(1).map(([name]) => name));
+  for (const { name, type } of plan.inputs) {
+    if (Object.hasOwn(plan.routes, name) && !listed.has(name)) addRow(name, '-', type, '-');
+  }
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const line = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column])).join('  ');
+  return rows.map((row) => line(row).trimEnd()).join('\n');
+}

@@ -1,0 +1,1 @@
+export { compileLayout, type WebGPUCompileOptions, type WebGPUPlan } from './compile.ts';
