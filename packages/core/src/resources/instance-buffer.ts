@@ -134,6 +134,8 @@ class DenseInstances {
 
   get(id: number, name: string, out?: NumberArray): NumberArray {
     const at = this.indexOf(id) * this.stride;
+    // The buffer may have been resized by its user.
+    this.edit(0, 0);
     return codecOf(this.codecs, name).read(this.memory, at, out);
   }
 
