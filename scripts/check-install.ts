@@ -10,7 +10,7 @@ import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
 import { checkDrawing } from './check-drawing.ts';
 import { readmeExample } from './markdown.ts';
-import { pnpm } from './pnpm.js';
+import { PNPM } from './pnpm.js';
 import { PACKAGES, PUBLIC_ENTRIES, readManifest, ROOT, toRootImports } from './workspace.ts';
 
 const TEMPLATE = 'create-vite@9.4.1';
@@ -105,7 +105,7 @@ const scratch = mkdtempSync(join(tmpdir(), 'vertexkit-install-'));
 try {
   const packed = join(scratch, 'packed');
   mkdirSync(packed);
-  assert.equal(pnpm(['--silent', '-r', 'pack', '--pack-destination', packed]), 0, 'Packing failed.');
+  run(ROOT, 'npx', '--yes', PNPM, '-r', 'pack', '--pack-destination', packed);
   const tarballs = readdirSync(packed).map((file) => join(packed, file));
   await checkInstall(scratch, 'tarballs', tarballs);
   await checkInstall(scratch, 'git', [`git+${pathToFileURL(ROOT).href}`]);

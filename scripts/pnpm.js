@@ -3,7 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 
 const root = new URL('..', import.meta.url);
-const { packageManager } = JSON.parse(readFileSync(new URL('package.json', root), 'utf8'));
+
+/** @type {string} */
+export const PNPM = JSON.parse(readFileSync(new URL('package.json', root), 'utf8')).packageManager;
 
 /**
  * Runs the pinned pnpm in the repository's root, and returns its exit status.
@@ -11,7 +13,7 @@ const { packageManager } = JSON.parse(readFileSync(new URL('package.json', root)
  * @param {string[]} wrapper a command to run it under
  */
 export function pnpm(args, wrapper = []) {
-  const [command, ...rest] = [...wrapper, 'npx', '--yes', packageManager, ...args];
+  const [command, ...rest] = [...wrapper, 'npx', '--yes', PNPM, ...args];
   const { status, error } = spawnSync(command, rest, {
     cwd: root,
     stdio: 'inherit',
