@@ -63,7 +63,8 @@ export const LEAST_CAPABILITIES: Capabilities = {
   // WebGL2 has no such query. This is WebGPU's default, so that both refuse the same sizes.
   maxBufferSize: 268435456,
   maxTextureSize: 2048,
-  freeBuiltins: true,
+  // Firefox on Mesa counts gl_VertexID and gl_InstanceID as attributes, and no query tells.
+  freeBuiltins: false,
   multiDraw: false,
   indirect: false,
   indirectFirstInstance: false,

@@ -59,7 +59,10 @@ export function routeObstacle(rules: FetchRules, source: Source, route: Route): 
   if (route === 'pull') return rules.capabilities.maxPulledBindings ? '' : 'pull is not available';
   const { attribute, binding, info } = source;
   const obstacle = bindingObstacle(rules, binding!);
-  if (obstacle || route === 'native') return obstacle || fetchObstacle(rules, source, columnFormat(attribute.format, info));
-  const lanes = rules.capabilities.missingFormats.find((format) => format.startsWith(`uint${alignmentOf(binding!) * 8}`));
+  if (obstacle || route === 'native')
+    return obstacle || fetchObstacle(rules, source, columnFormat(attribute.format, info));
+  const lanes = rules.capabilities.missingFormats.find((format) =>
+    format.startsWith(`uint${alignmentOf(binding!) * 8}`),
+  );
   return lanes ? `there is no ${lanes} format` : '';
 }
