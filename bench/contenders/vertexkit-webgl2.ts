@@ -1,0 +1,56 @@
+import type { Capabilities, CompileOptions } from '@vertexkit/core';
+import { attach } from '@vertexkit/webgl2';
+import type { Contender } from '../types.ts';
+import { type Draws, PIPELINES } from '../workloads/draws.ts';
+import type { Uploads } from '../workloads/uploads.ts';
+import { type Content, drawContent, layout, uploadContent } from './vertexkit-common.ts';
+import { createHost, createMaterials, createProgram, type WebGL2Host } from './webgl2-host.ts';
+
+type Guest = ReturnType<typeof attach>;
+
+function createContender(
+  host: WebGL2Host,
+  guest: Guest,
+  content: Content,
+  options?: Parameters<Guest['encode']>[1],
+): Contender {
+  const { gl } = host;
+  return {
+    native: gl,
+    read: host.read,
+    frame(kind) {
+      content.update(kind);
+      guest.flush();
+      host.begin(kind);
+      guest.encode(content.list, options);
+      gl.flush();
+      guest.endFrame();
+    },
+  };
+}
+
+function drawWith(work: Draws, instanceFetch: CompileOptions['instanceFetch'], capabilities?: Partial<Capabilities>) {
+  const host = createHost(work);
+  const { gl } = host;
+  const { textures, bind } = createMaterials(gl, work);
+  const textured = textures.length > 0;
+  const guest = attach(gl, { textureUnits: [14, 15], capabilities });
+  const plan = guest.compile(layout, { instanceFetch });
+  const pipelines = PIPELINES.map((pipeline) =>
+    guest.adoptPipeline(createProgram(gl, plan.shader, pipeline, textured), { plan }),
+  );
+  const content = drawContent(guest, work, pipelines, textures);
+  return createContender(host, guest, content, { bindResources: textured ? bind : undefined });
+}
+
+export const draws = (work: Draws): Contender => drawWith(work, 'pull');
+export const withoutMultiDraw = (work: Draws): Contender => drawWith(work, 'pull', { multiDraw: false });
+export const withAttributes = (work: Draws): Contender => drawWith(work, 'attributes');
+
+export function uploads(work: Uploads): Contender {
+  const host = createHost(work);
+  const guest = attach(host.gl);
+  const plan = guest.compile(layout);
+  const pipeline = guest.adoptPipeline(createProgram(host.gl, plan.shader), { plan });
+  return createContender(host, guest, uploadContent(guest, work, pipeline));
+}

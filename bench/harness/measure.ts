@@ -1,0 +1,123 @@
+// Measures the contenders of one scene and backend side by side.
+import type { BackendName } from '@vertexkit/core';
+import type { Browser, CDPSession } from 'playwright';
+import { launchBrowser } from '../../scripts/browsers.ts';
+import type { Entry, Scene } from '../types.ts';
+import { type Cost, sampleHeap, sampleTime, totalOf } from './profiles.ts';
+import { Tab } from './tab.ts';
+import { framesOf, parseTrace, TRACE_CATEGORIES } from './trace.ts';
+
+const FRAMES_PER_ROUND = 5;
+
+export interface Heat {
+  readonly sceneName: string;
+  readonly scene: Scene;
+  readonly entries: readonly Entry[];
+  readonly rounds: number;
+  /** Names the contenders whose time is sampled function by function. */
+  readonly profiled?: RegExp;
+}
+
+/** Times are medians for one frame, except `gpuProcessMs`, a mean. GPU times are of drawn frames. */
+export interface Row {
+  readonly scene: string;
+  readonly backend: BackendName;
+  readonly contender: string;
+  readonly cpuMs: number;
+  /** `cpuMs` without the dry frames. */
+  readonly drawnCpuMs: number;
+  readonly gpuThreadMs: number;
+  readonly gpuProcessMs: number;
+  readonly heapBytes: number;
+  readonly memoryBytes: number;
+  readonly profile?: { readonly time: readonly Cost[]; readonly heap: readonly Cost[] };
+}
+
+function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** All threads, the software rasteriser's included. The clock ticks every 10 ms. */
+async function gpuProcessClock(devtools: CDPSession): Promise<number> {
+  const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
+  return processInfo.find(({ type }) => type === 'GPU')!.cpuTime * 1000;
+}
+
+async function timeRounds(browser: Browser, tabs: readonly Tab[], { scene, rounds }: Heat) {
+  const devtools = await browser.newBrowserCDPSession();
+  const gpuProcessTotals = tabs.map(() => 0);
+  await browser.startTracing(undefined, { categories: TRACE_CATEGORIES });
+  for (const tab of tabs) await tab.sign();
+  for (let round = 0; round < rounds; round++) {
+    for (let turn = 0; turn < tabs.length; turn++) {
+      const index = (round + turn) % tabs.length;
+      const tab = tabs[index];
+      // Ten times the draws are rasterised a tenth as often.
+      const drawn = scene.dryFrames ? Number(round % (tab.entry.scale ?? 1) === 0) : FRAMES_PER_ROUND;
+      await tab.run('dry', FRAMES_PER_ROUND - drawn);
+      const before = await gpuProcessClock(devtools);
+      await tab.run('drawn', drawn);
+      if (drawn) gpuProcessTotals[index] += (await gpuProcessClock(devtools)) - before;
+    }
+  }
+  const events = parseTrace(await browser.stopTracing());
+  return tabs.map(({ entry: { name } }, index) => {
+    const frames = framesOf(events, name);
+    if (frames.length !== rounds * FRAMES_PER_ROUND)
+      throw new Error(`The trace has ${frames.length} frames of ${name}.`);
+    const drawn = frames.filter(({ dry }) => !dry);
+    return {
+      cpuMs: median(frames.map(({ cpuMs }) => cpuMs)),
+      drawnCpuMs: median(drawn.map(({ cpuMs }) => cpuMs)),
+      gpuThreadMs: median(drawn.map(({ gpuThreadMs }) => gpuThreadMs)),
+      gpuProcessMs: gpuProcessTotals[index] / drawn.length,
+    };
+  });
+}
+
+/** Throws unless a sound contender draws every pixel right, and a broken one does not. Closes the tab. */
+async function checkPixels(tab: Tab): Promise<void> {
+  const { name, backend, broken } = tab.entry;
+  const wrong = await tab.countWrongPixels();
+  if (broken && !wrong) throw new Error(`The pixel check did not catch ${name} on ${backend}.`);
+  if (!broken && wrong) throw new Error(`${name} drew ${wrong} wrong pixels on ${backend}.`);
+  await tab.close();
+}
+
+/** Gives no figures unless every pixel check comes out as it should. */
+export async function measure(url: string, heat: Heat): Promise<Row[]> {
+  const { sceneName, scene, entries, profiled } = heat;
+  const quickKind = scene.dryFrames ? 'dry' : 'drawn';
+  // A million instances keep the software rasteriser busy for longer than the watchdog allows.
+  const browser = await launchBrowser('chromium', ['--disable-gpu-watchdog']);
+  try {
+    const tabs: Tab[] = [];
+    for (const entry of entries) {
+      const tab = await Tab.open(browser, url, sceneName, entry);
+      if (entry.broken) await checkPixels(tab);
+      else tabs.push(tab);
+    }
+    for (const tab of tabs) await tab.warmUp(quickKind, scene.warmUpFrames);
+    const times = await timeRounds(browser, tabs, heat);
+    const rows: Row[] = [];
+    for (const [index, tab] of tabs.entries()) {
+      const { name, backend } = tab.entry;
+      const heap = await sampleHeap(tab, quickKind);
+      rows.push({
+        scene: sceneName,
+        backend,
+        contender: name,
+        ...times[index],
+        heapBytes: Math.round(totalOf(heap)),
+        profile: profiled?.test(name) ? { heap, time: await sampleTime(tab, quickKind) } : undefined,
+        memoryBytes: await tab.memoryBytes(),
+      });
+      // Last, so that it also sees what the earlier frames did to the buffers.
+      await checkPixels(tab);
+    }
+    return rows;
+  } finally {
+    await browser.close();
+  }
+}

@@ -1,0 +1,33 @@
+import type { Browser } from 'playwright';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { launchBrowser } from '../scripts/browsers.ts';
+import { type Site, serveSite } from './harness/site.ts';
+import { Tab } from './harness/tab.ts';
+import { BACKENDS } from './lineup.ts';
+import { scene } from './scenes/materials.ts';
+import { INSTANCES_PER_DRAW } from './workloads/draws.ts';
+
+let site: Site;
+let browser: Browser;
+
+beforeAll(async () => {
+  site = await serveSite();
+  browser = await launchBrowser('chromium');
+});
+
+afterAll(async () => {
+  await browser?.close();
+  await site?.close();
+});
+
+async function wrongPixelsOf(name: string, backend: string): Promise<number> {
+  const entry = scene.entries.find((other) => other.name === name && other.backend === backend)!;
+  const tab = await Tab.open(browser, site.url, 'materials', entry);
+  await tab.run('dry', 2);
+  return tab.countWrongPixels().finally(() => tab.close());
+}
+
+test.each(BACKENDS)('the pixel check passes vertexkit and catches one wrong draw on %s', async (backend) => {
+  expect(await wrongPixelsOf('vertexkit', backend)).toBe(0);
+  expect(await wrongPixelsOf('broken', backend)).toBe(INSTANCES_PER_DRAW);
+});
