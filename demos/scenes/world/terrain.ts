@@ -1,0 +1,84 @@
+import { hash, mix, mixColors, noise, smoothstep } from '../../shared/procedural.ts';
+
+/** One hexagon of the island. Neighbours are one unit apart. */
+export interface Tile {
+  readonly x: number;
+  readonly z: number;
+  /** The height of its top above the sea. */
+  readonly y: number;
+  readonly ground: 'water' | 'sand' | 'grass' | 'stone' | 'paving';
+  readonly color: readonly number[];
+}
+
+/** A level place for a statue of height `size`. */
+export interface Plaza {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly size: number;
+}
+
+export const SEA = [0.12, 0.47, 0.68];
+const SHALLOWS = [0.42, 0.85, 0.82];
+const ROW = Math.sqrt(3) / 2;
+const TERRACE = 0.3;
+
+/** The `count` centres of a hexagonal grid that are nearest to the origin. */
+function hexagons(count: number, radius: number): number[][] {
+  const reach = Math.ceil(radius / ROW) + 2;
+  const centres = [];
+  for (let row = -reach; row <= reach; row++) {
+    for (let column = -reach; column <= reach; column++) {
+      const [x, z] = [column + (row & 1) / 2, row * ROW];
+      centres.push([x, z, x * x + z * z]);
+    }
+  }
+  return centres.sort((a, b) => a[2] - b[2]).slice(0, count);
+}
+
+function groundAt(x: number, z: number, y: number, mountain: number): Pick<Tile, 'ground' | 'color'> {
+  if (y <= 0) return { ground: 'water', color: mixColors(SHALLOWS, SEA, smoothstep(0, 1.1, -y)) };
+  if (y < 0.45) return { ground: 'sand', color: [0.96, 0.87, 0.64] };
+  if (mountain > 0.62) return { ground: 'stone', color: [0.96, 0.97, 1] };
+  if (mountain > 0.22) return { ground: 'stone', color: [0.64, 0.62, 0.6] };
+  return { ground: 'grass', color: mixColors([0.66, 0.8, 0.36], [0.36, 0.64, 0.32], noise(x / 6, z / 6, 3)) };
+}
+
+/** An island of `count` tiles, with seven plazas, of which the first is in the middle. */
+export function createTerrain(count: number): { radius: number; tiles: Tile[]; plazas: Plaza[] } {
+  const radius = Math.sqrt((count * ROW) / Math.PI);
+  const breadth = 4 + radius / 5;
+  const plazas = Array.from({ length: 7 }, (_, i) => {
+    const [angle, away] = [i * 1.047 + 0.1, i && radius * (i % 2 ? 0.42 : 0.55)];
+    const size = (1 + radius / 9) * (i ? 0.75 : 1.25);
+    return { x: Math.sin(angle) * away, y: TERRACE * (i ? 5 : 7), z: Math.cos(angle) * away, size };
+  });
+
+  const tiles = hexagons(count, radius).map(([x, z], index): Tile => {
+    const hills = 0.7 * noise(x / breadth, z / breadth, 1) + 0.3 * noise(x / 3.5, z / 3.5, 2);
+    const inland = 1 - smoothstep(0.62, 1, Math.hypot(x, z) / radius);
+    let mountain = smoothstep(0.56, 0.92, hills) * inland;
+    let y = mix(-1.1, (hills - 0.24) * 4.5, inland) + mountain * breadth * 0.55;
+    let paved = false;
+    for (const plaza of plazas) {
+      const away = Math.hypot(x - plaza.x, z - plaza.z) / plaza.size;
+      const level = 1 - smoothstep(0.62, 1.5, away);
+      y = mix(y, plaza.y, level);
+      mountain *= 1 - level;
+      paved ||= away < 0.62;
+    }
+    const { ground, color } = paved
+      ? ({ ground: 'paving', color: [0.88, 0.83, 0.74] } as const)
+      : groundAt(x, z, y, mountain);
+    const wet = ground === 'water';
+    const shade = wet ? 1 : 0.93 + 0.07 * hash(index);
+    return {
+      x,
+      z,
+      y: wet ? 0 : Math.max(Math.round(y / TERRACE), 0.5) * TERRACE,
+      ground,
+      color: color.map((c) => c * shade),
+    };
+  });
+  return { radius, tiles, plazas };
+}

@@ -1,0 +1,172 @@
+import { Document, NodeIO } from '@gltf-transform/core';
+import { EXTMeshoptCompression, KHRMeshQuantization, KHRTextureTransform } from '@gltf-transform/extensions';
+import { MeshoptEncoder } from 'meshoptimizer';
+import type { Page } from 'playwright';
+import { PNG } from 'pngjs';
+import { describe, expect, test } from 'vitest';
+import { vec3 } from 'wgpu-matrix';
+import { photograph, readFigure, shareDiffering, wrongPixels } from '../../test/page.ts';
+import { HEIGHT, type KnownPixel, WIDTH } from '../../test/stills.ts';
+import { useSite } from '../../test/use-site.ts';
+import { untilStill } from '../../tools/site.ts';
+import { createIsland } from './island.ts';
+import { lightOn, turn, viewOf } from './stills.ts';
+
+type Files = Record<string, Uint8Array | string>;
+
+const open = useSite();
+const QUARTERS = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+  [1, 1, 0],
+];
+
+/** An upright square in four colours, quantized the way gltfpack does it: integers that a node and a texture transform scale. */
+function signboard(): Document {
+  const document = new Document();
+  const buffer = document.createBuffer().setURI('sign.bin');
+  const accessor = (type: 'SCALAR' | 'VEC2' | 'VEC3', values: number[]) =>
+    document.createAccessor('', buffer).setType(type).setArray(new Uint16Array(values));
+  const png = new PNG({ width: 64, height: 64 });
+  for (let i = 0; i < 64 * 64; i++) {
+    png.data.set(
+      [...QUARTERS[((i >> 5) & 1) + (i >> 11) * 2], 1].map((share) => share * 255),
+      i * 4,
+    );
+  }
+  const texture = document
+    .createTexture()
+    .setImage(PNG.sync.write(png))
+    .setMimeType('image/png')
+    .setURI('art/sign%20paint.png');
+  const material = document.createMaterial().setBaseColorTexture(texture);
+  const transform = document.createExtension(KHRTextureTransform).createTransform().setScale([0.001, 0.001]);
+  material.getBaseColorTextureInfo()!.setExtension(transform.extensionName, transform);
+  document.createExtension(KHRMeshQuantization).setRequired(true);
+  const primitive = document
+    .createPrimitive()
+    .setMaterial(material)
+    .setAttribute('POSITION', accessor('VEC3', [0, 0, 0, 4000, 0, 0, 0, 1000, 0, 4000, 1000, 0]))
+    .setAttribute('TEXCOORD_0', accessor('VEC2', [0, 1000, 1000, 1000, 0, 0, 1000, 0]))
+    .setIndices(accessor('SCALAR', [0, 1, 2, 2, 1, 3]));
+  const child = document.createNode().setMesh(document.createMesh().addPrimitive(primitive)).setTranslation([7, 8, 9]);
+  document.createScene().addChild(document.createNode().setScale([0.25, 1, 1]).addChild(child));
+  return document;
+}
+
+async function signboardFiles(): Promise<Files> {
+  const { json, resources } = await new NodeIO()
+    .registerExtensions([KHRMeshQuantization, KHRTextureTransform])
+    .writeJSON(signboard());
+  return {
+    'sign.gltf': JSON.stringify(json),
+    'sign.bin': resources['sign.bin'],
+    'sign paint.png': resources['art/sign%20paint.png'],
+  };
+}
+
+async function compressedSignboard(): Promise<Uint8Array> {
+  await MeshoptEncoder.ready;
+  const document = signboard();
+  document.createExtension(EXTMeshoptCompression).setRequired(true);
+  return new NodeIO()
+    .registerExtensions([KHRMeshQuantization, KHRTextureTransform, EXTMeshoptCompression])
+    .registerDependencies({ 'meshopt.encoder': MeshoptEncoder })
+    .writeBinary(document);
+}
+
+/** The middle of each quarter of the signboard, when it stands in the middle plaza. */
+function signboardPixels(): KnownPixel[] {
+  const { radius, plazas } = createIsland(1000);
+  const { viewProjection, shade } = viewOf(radius);
+  const [{ place, scale, yaw }] = plazas;
+  const light = lightOn(turn([0, 0, 1], yaw));
+  return QUARTERS.map((paint, quarter) => {
+    const local = [(quarter & 1 ? 0.25 : -0.25) / 1.2, (quarter & 2 ? 0.25 : 0.75) / 1.2, 0];
+    const point = turn(local, yaw).map((value, i) => place[i] + value * scale[0]);
+    const [x, y] = vec3.transformMat4(point, viewProjection);
+    const color = shade([...point, ...paint.map((share, i) => share * light[i])]).map((share) => share * 255);
+    return { x: Math.floor(((1 + x) * WIDTH) / 2), y: Math.floor(((1 - y) * HEIGHT) / 2), color };
+  });
+}
+
+async function outcome(page: Page): Promise<string> {
+  const text = await page.locator('.notice:is([data-state=done], [data-state=failed])').textContent();
+  await untilStill(page);
+  return text!;
+}
+
+async function drop(page: Page, files: Files): Promise<string> {
+  const entries = Object.entries(files).map(([name, data]) => [name, [...Buffer.from(data)]] as const);
+  await page.evaluate((given) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of given) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.querySelector('canvas')!.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+  }, entries);
+  return outcome(page);
+}
+
+async function openWorld(backend: string) {
+  const opened = await open(`scenes/world/?bare&time=0&instances=1000&backend=${backend}`);
+  await untilStill(opened.page);
+  return opened;
+}
+
+describe.each(['webgpu', 'webgl2'])('on %s', (backend) => {
+  test('a quantized, textured glTF that is dropped with its files stands in the middle', async () => {
+    const { page, problems } = await openWorld(backend);
+    expect(await drop(page, await signboardFiles())).toBe('"sign.gltf" moved in.');
+    expect(wrongPixels(await photograph(page), signboardPixels())).toEqual([]);
+    expect(await readFigure(page, 'Instances')).toBe('1,000');
+    expect(problems).toEqual([]);
+  });
+
+  test('compressed GLBs can be picked, and the eighth frees the room of the first', async () => {
+    const { page, problems } = await openWorld(backend);
+    const buffer = Buffer.from(await compressedSignboard());
+    async function pick(count: number) {
+      const files = Array.from({ length: count }, (_, i) => ({ name: `${i}.glb`, mimeType: '', buffer }));
+      await page.locator('[type=file]').setInputFiles(files);
+      expect(await outcome(page)).toContain('"0.glb" moved in.');
+      return readFigure(page, 'Live resources');
+    }
+    const withSeven = await pick(7);
+    expect(await pick(1)).toBe(withSeven);
+    expect(wrongPixels(await photograph(page), signboardPixels())).toEqual([]);
+    expect(problems).toEqual([]);
+  });
+});
+
+test('a bad file gets a clear message, and changes nothing', async () => {
+  const { page, problems } = await openWorld('webgpu');
+  const good = await signboardFiles();
+  const json = JSON.parse(good['sign.gltf'] as string) as { nodes: object[] };
+  const edited = (changes: object) => ({ ...good, 'sign.gltf': JSON.stringify({ ...json, ...changes }) });
+  const cases: [Files, RegExp][] = [
+    [{ 'notes.txt': 'hello' }, /None of these is a glTF/],
+    [{ '<b>empty.glb': '' }, /Cannot read "<b>empty.glb": it is not a whole glTF/],
+    [{ 'cut.glb': (await compressedSignboard()).subarray(0, 300) }, /"cut.glb": it is not a whole glTF/],
+    [{ 'sign.gltf': good['sign.gltf'] }, /needs "sign.bin". Give both files together/],
+    [{ ...good, 'sign.bin': new Uint8Array(8) }, /ends at byte \d+, but buffers\[0\] has 8/],
+    [edited({ extensionsRequired: ['KHR_draco_mesh_compression'] }), /KHR_draco_mesh_compression.* is not supported/],
+    [edited({ meshes: [], nodes: [] }), /has no meshes/],
+    [edited({ nodes: json.nodes.map((node) => ({ ...node, children: [0, 1] })) }), /in the scene twice/],
+    [
+      {
+        ...good,
+        'flat.gltf': edited({ nodes: json.nodes.map((node) => ({ ...node, scale: [0, 0, 0] })) })['sign.gltf'],
+      },
+      /"flat.gltf": its positions have no size/,
+    ],
+  ];
+  const before = await photograph(page);
+  const resources = await readFigure(page, 'Live resources');
+  for (const [files, message] of cases) expect(await drop(page, files)).toMatch(message);
+  expect(shareDiffering(before, await photograph(page), 0)).toBe(0);
+  expect(await readFigure(page, 'Live resources')).toBe(resources);
+
+  const unpainted = { 'sign.gltf': good['sign.gltf'], 'sign.bin': good['sign.bin'] };
+  expect(await drop(page, unpainted)).toMatch(/moved in, without an image/);
+  expect(problems).toEqual([]);
+});
