@@ -56,10 +56,10 @@ export default async function grass(stage: Stage): Promise<Scene> {
   list.setResources(renderer.createResourceSet({ frame }));
   const meadow = list.draw(vertexArray, BLADE.length);
 
-  const orbit = stage.orbit({ target: [0, 0, 0], distance: 1, yaw: 0, pitch: 0.5, spin: 0.05, zoom: [0.15, 3] });
+  const orbit = stage.orbit({ target: [0, 0, 0], distance: 1, yaw: 0, pitch: 0.55, spin: 0.05, zoom: [0.15, 3] });
   stage.controls.slider('blades', 'Blades', COUNTS, isSoftware(renderer) ? 10_000 : 100_000).watch((blades) => {
     list.setInstances(meadow, blades);
-    orbit.distance = 2 + radiusOf(blades) * 1.3;
+    orbit.distance = 2 + radiusOf(blades) * 1.1;
     const shared = (blades / BLADES_PER_TUFT) * tufts.stride + (blades / BLADES_PER_PATCH) * patches.stride;
     stage.report('Instance data', formatBytes(shared));
     stage.report('Without divisors', formatBytes(blades * (tufts.stride + patches.stride)));

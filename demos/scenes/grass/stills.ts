@@ -34,7 +34,7 @@ function cornersOf(instance: number): number[][] {
 }
 
 function pixels() {
-  const orbit = new Orbit({ target: [0, 0, 0], distance: 2 + radiusOf(BLADES) * 1.3, yaw: 0, pitch: 0.5, spin: 0.05 });
+  const orbit = new Orbit({ target: [0, 0, 0], distance: 2 + radiusOf(BLADES) * 1.1, yaw: 0, pitch: 0.55, spin: 0.05 });
   const { viewProjection } = orbit.at(TIME, WIDTH / HEIGHT);
   const reference = new Reference(SOIL);
   for (let instance = 0; instance < BLADES; instance++) {

@@ -22,8 +22,8 @@ function polar(turns: number, away: number, color: readonly number[]): Point {
 const ribbons = times(6, (ribbon) =>
   times(40, (vertex) => {
     const along = (vertex >> 1) / 19;
-    const width = 0.11 * Math.sin(Math.PI * along ** 1.5) + 0.004;
-    return polar(ribbon / 6 + along * 0.36 + (vertex & 1) * width, 0.12 + 0.88 * along, mixColors(BLUE, MINT, along));
+    const width = 0.1 * Math.sin(Math.PI * along);
+    return polar(ribbon / 6 + along * 0.42 + (vertex & 1) * width, 0.12 + 0.88 * along, mixColors(BLUE, MINT, along));
   }),
 );
 
@@ -36,9 +36,9 @@ const petals = times(18, (petal) => {
   return [polar(turns, 0.1, mixColors(tip, [0.25, 0.1, 0.35], 0.7)), ...rim];
 });
 
-const stars = times(16, (star) =>
+const stars = times(12, (star) =>
   times(10, (vertex) =>
-    polar(vertex / 10 + star * 0.005, (1 - star / 17) * (vertex & 1 ? 0.62 : 1), mixColors(VIOLET, MINT, star / 15)),
+    polar(vertex / 10 + star * 0.005, (1 - star / 13) * (vertex & 1 ? 0.62 : 1), mixColors(VIOLET, MINT, star / 11)),
   ),
 );
 
@@ -46,5 +46,5 @@ const stars = times(16, (star) =>
 export const FIGURES = [
   { title: '6 strips', topology: 'triangle-strip', pieces: ribbons },
   { title: '18 fans', topology: 'triangle-fan', pieces: petals },
-  { title: '16 loops', topology: 'line-loop', pieces: stars },
+  { title: '12 loops', topology: 'line-loop', pieces: stars },
 ] as const;

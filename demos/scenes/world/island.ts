@@ -24,7 +24,7 @@ export const STATUES = ['bunny', 'suzanne', 'logo'] as const;
 const STATUE_TINTS = [
   [1, 0.97, 0.92],
   [1, 0.74, 0.3],
-  [0.3, 0.34, 0.44],
+  [0.62, 0.56, 0.95],
 ];
 /** The range of each prop's height, and of its tint. */
 const PROPS = {
@@ -77,7 +77,7 @@ export function createIsland(count: number): Island {
     yaw: 0,
     tint: color,
   }));
-  const sea = { place: [0, -1.0625, 0], scale: [Math.round(radius) * 32, 1], yaw: 0, tint: SEA };
+  const sea = { place: [0, -1.015625, 0], scale: [Math.round(radius) * 32, 1], yaw: 0, tint: SEA };
   spots.set('tile', [...columns, sea]);
   return {
     radius,

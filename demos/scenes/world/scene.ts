@@ -40,7 +40,7 @@ export default async function world(stage: Stage): Promise<Scene> {
 
   const count = controls.slider('instances', 'Instances', COUNTS, isSoftware(renderer) ? 2500 : 25_000);
   const separately = controls.toggle('separately', 'Record a draw for each, every frame', false);
-  const orbit = stage.orbit({ target: [0, 1, 0], distance: 1, yaw: 0.3, pitch: 0.42, spin: 0.04, zoom: [0.12, 2.5] });
+  const orbit = stage.orbit({ target: [0, 0, 0], distance: 1, yaw: 0.3, pitch: 0.46, spin: 0.04, zoom: [0.12, 2.5] });
   let batches: Batch[] = [];
 
   function record() {
@@ -70,7 +70,7 @@ export default async function world(stage: Stage): Promise<Scene> {
     instances.resize(view.bytes.length);
     instances.write(view.bytes);
     record();
-    orbit.distance = 8 + island.radius * 1.3;
+    orbit.distance = 8 + island.radius * 1.4;
     camera.set({ visibility: orbit.distance * 6, sky: SKY.slice(0, 3) });
 
     const trianglesOf = ({ model }: Batch) =>

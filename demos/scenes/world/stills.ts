@@ -23,8 +23,8 @@ export function lightOn(normal: number[]): number[] {
 
 /** The camera at time 0, and the haze on a point that is a place and a colour. */
 export function viewOf(radius: number) {
-  const distance = 8 + radius * 1.3;
-  const { eye, viewProjection } = new Orbit({ target: [0, 1, 0], distance, yaw: 0.3, pitch: 0.42 }).at(
+  const distance = 8 + radius * 1.4;
+  const { eye, viewProjection } = new Orbit({ target: [0, 0, 0], distance, yaw: 0.3, pitch: 0.46 }).at(
     0,
     WIDTH / HEIGHT,
   );

@@ -39,8 +39,8 @@ function hexagons(count: number, radius: number): number[][] {
 function groundAt(x: number, z: number, y: number, mountain: number): Pick<Tile, 'ground' | 'color'> {
   if (y <= 0) return { ground: 'water', color: mixColors(SHALLOWS, SEA, smoothstep(0, 1.1, -y)) };
   if (y < 0.45) return { ground: 'sand', color: [0.96, 0.87, 0.64] };
-  if (mountain > 0.62) return { ground: 'stone', color: [0.96, 0.97, 1] };
-  if (mountain > 0.22) return { ground: 'stone', color: [0.64, 0.62, 0.6] };
+  if (mountain > 0.5) return { ground: 'stone', color: [0.96, 0.97, 1] };
+  if (mountain > 0.2) return { ground: 'stone', color: [0.64, 0.62, 0.6] };
   return { ground: 'grass', color: mixColors([0.66, 0.8, 0.36], [0.36, 0.64, 0.32], noise(x / 6, z / 6, 3)) };
 }
 
@@ -57,8 +57,8 @@ export function createTerrain(count: number): { radius: number; tiles: Tile[]; p
   const tiles = hexagons(count, radius).map(([x, z], index): Tile => {
     const hills = 0.7 * noise(x / breadth, z / breadth, 1) + 0.3 * noise(x / 3.5, z / 3.5, 2);
     const inland = 1 - smoothstep(0.62, 1, Math.hypot(x, z) / radius);
-    let mountain = smoothstep(0.56, 0.92, hills) * inland;
-    let y = mix(-1.1, (hills - 0.24) * 4.5, inland) + mountain * breadth * 0.55;
+    let mountain = smoothstep(0.64, 0.98, hills) * inland;
+    let y = mix(-1.1, (hills - 0.24) * 4.5, inland) + mountain * breadth * 0.6;
     let paved = false;
     for (const plaza of plazas) {
       const away = Math.hypot(x - plaza.x, z - plaza.z) / plaza.size;
