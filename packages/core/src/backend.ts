@@ -1,2 +1,20 @@
-export { checkInteger, checkNumbers, checkObject, MAX_INT } from './checks.ts';
+// What the two backend packages build on. It is no public API: the three packages are released together.
+export { checkInteger, checkNumbers, checkObject, checkType, MAX_INT, roundUp } from './checks.ts';
+export * from './draw/commands.ts';
+export type { DrawListImpl } from './draw/list.ts';
+export { fail } from './errors.ts';
+export { checkShaderInputs, type ReflectedInput } from './plan/check-shader.ts';
 export { checkCapabilities, compilePlan, type Draft } from './plan/compile.ts';
+export type { BackendImpl, Pass, RendererDriver } from './renderer/driver.ts';
+export { COMPARES, type Program, type RenderPipeline } from './renderer/pipeline.ts';
+export type { ResourceSetImpl } from './renderer/resource-set.ts';
+export type { Surface, TargetImpl, TextureImpl } from './renderer/textures.ts';
+export { BufferImpl } from './resources/buffer.ts';
+export type { DeviceImpl } from './resources/device.ts';
+export { DirtyRanges } from './resources/dirty-ranges.ts';
+export type { Driver, Native } from './resources/driver.ts';
+export { type Adoption, GuestImpl } from './resources/guest.ts';
+export { findNative } from './resources/find-native.ts';
+export type { PipelineImpl } from './resources/pipeline.ts';
+export { indexBytes } from './resources/sources.ts';
+export type { VertexArrayImpl } from './resources/vertex-array.ts';

@@ -28,12 +28,16 @@ export function checkOneOf<const T>(
   return value as T;
 }
 
-/** Checks that `value` is an object and, so that no option is ignored, that it has only these space-separated keys. */
-export function checkObject<T>(place: string, value: T, keys?: string): T {
+/**
+ * Checks that `value` is an object and, so that no option is ignored, that it has only these keys. They are separated
+ * by spaces, or in an array where the check must not allocate.
+ */
+export function checkObject<T>(place: string, value: T, keys?: string | readonly string[]): T {
   if (typeof value !== 'object' || !value || Array.isArray(value)) {
     fail('invalid-argument', place, `got ${show(value)}; give an object with named fields.`);
   }
-  if (keys) for (const key in value) checkOneOf(`${place}.${key}`, key, keys.split(' '));
+  const known = typeof keys === 'string' ? keys.split(' ') : keys;
+  if (known) for (const key in value) if (!known.includes(key)) checkOneOf(`${place}.${key}`, key, known);
   return value;
 }
 
@@ -46,4 +50,28 @@ export function checkNumbers(place: string, values: ArrayLike<number>, min: numb
 export function deepFreeze<T>(value: T): T {
   if (typeof value === 'object' && value) Object.values(Object.freeze(value)).forEach(deepFreeze);
   return value;
+}
+
+export const checkFlag = (place: string, value: unknown): boolean => checkOneOf(place, value, [true, false]);
+
+export function checkType<T>(place: string, value: T, type: 'string' | 'function'): T {
+  if (value !== undefined && typeof value !== type)
+    fail('invalid-argument', place, `got ${show(value)}; give a ${type}.`);
+  return value;
+}
+
+export function checkMultiple(place: string, value: number, step: number): number {
+  if (checkInteger(place, value) % step) fail('misaligned', place, `got ${value}; give a multiple of ${step}.`);
+  return value;
+}
+
+/** Views the caller's bytes without copying them. */
+export function checkBytes(place: string, data: ArrayBufferView | ArrayBuffer): Uint8Array {
+  try {
+    if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+    if (data instanceof ArrayBuffer) return new Uint8Array(data);
+  } catch {
+    // Only a detached buffer cannot be viewed.
+  }
+  return fail('invalid-argument', place, 'give a typed array or an ArrayBuffer that is not detached.');
 }

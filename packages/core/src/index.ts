@@ -12,3 +12,6 @@ export { explain } from './plan/explain.ts';
 export { createView } from './pack/view.ts';
 export type { AttributeValue, NumberArray, View } from './pack/view-types.ts';
 export { createInstanceBuffer, type InstanceBuffer, type InstanceBufferOptions } from './resources/instance-buffer.ts';
+export { createRenderer } from './renderer/renderer.ts';
+export { createUniformBuffer, defineUniforms } from './renderer/uniforms.ts';
+export { createMeshPool, type MeshOptions, type MeshPool, type MeshPoolOptions } from './resources/mesh-pool.ts';

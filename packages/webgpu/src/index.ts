@@ -1,1 +1,10 @@
 export { compileLayout, type WebGPUCompileOptions, type WebGPUPlan } from './compile.ts';
+export {
+  attach,
+  type WebGPUAttachOptions,
+  type WebGPUEncodeOptions,
+  type WebGPUGuest,
+  type WebGPUHostPipeline,
+} from './guest.ts';
+export { getNative } from './native.ts';
+export { webgpu, webgpuCompatibility } from './renderer/backend.ts';

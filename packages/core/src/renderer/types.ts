@@ -7,12 +7,14 @@ import type { Buffer, Bytes, Device, DeviceOptions, Pipeline, Resource, Topology
 /** The members of a uniform block: a type, or a type and a length for an array. */
 export type UniformMembers = Readonly<Record<string, ShaderType | readonly [type: ShaderType, length: number]>>;
 
+declare const description: unique symbol;
+
 /** A uniform block with offsets that std140 and WGSL agree on. */
 export interface UniformBlock<M extends UniformMembers = UniformMembers> {
   /** Bytes, a multiple of 16. */
   readonly size: number;
   readonly members: readonly {
-    readonly name: keyof M & string;
+    readonly name: string;
     readonly type: ShaderType;
     /** 0 unless the member is an array. */
     readonly length: number;
@@ -20,10 +22,19 @@ export interface UniformBlock<M extends UniformMembers = UniformMembers> {
   }[];
   /** Equal for equal blocks. */
   readonly key: string;
+  /** Carries names and types for the type checker; absent at run time. */
+  readonly [description]?: M;
 }
 
 /** Values for some of a block's members. Matrices are column-major; three rows may be tight or padded to four. */
 export type UniformValues<M extends UniformMembers> = { readonly [Name in keyof M]?: number | ArrayLike<number> };
+
+/** What `createUniformBuffer` takes. */
+export interface UniformBufferOptions {
+  /** Copies of the block: 1 by default. */
+  readonly count?: number;
+  readonly label?: string;
+}
 
 /** One or more copies of a uniform block. It can serve any number of pipelines. */
 export interface UniformBuffer<M extends UniformMembers = UniformMembers> extends Resource {
@@ -34,7 +45,10 @@ export interface UniformBuffer<M extends UniformMembers = UniformMembers> extend
   set(values: UniformValues<M>, index?: number): void;
 }
 
-/** An `ImageBitmap`, canvas or `ImageData`. It is kept, to come back after a loss, so do not close it. */
+/**
+ * An `ImageBitmap` (made with `premultiplyAlpha: 'none'`) or a canvas. It is kept, to come back after a loss, so do
+ * not close it.
+ */
 export interface Image {
   readonly width: number;
   readonly height: number;
@@ -138,7 +152,10 @@ export type Rectangle = readonly [x: number, y: number, width: number, height: n
 export interface RenderOptions {
   /** The canvas by default. */
   readonly target?: Target;
-  /** The colour that the whole target starts with: opaque black by default. `false` keeps colour and depth. */
+  /**
+   * The colour that the whole target starts with: opaque black by default. `false` keeps colour and depth, which a
+   * canvas has only until the browser shows it.
+   */
   readonly clear?: readonly [r: number, g: number, b: number, a: number] | false;
   /** 1 by default. */
   readonly clearDepth?: number;
@@ -170,8 +187,8 @@ export interface Backend {
 export interface Renderer extends Device {
   /** Returns at once. A shader's errors go to `onError`, and its draws are left out. */
   createPipeline(options: PipelineOptions): Pipeline;
-  /** Resolves when drawing to the canvas will not wait for the compiler, and rejects with a shader's errors. */
-  createPipelineAsync(options: PipelineOptions): Promise<Pipeline>;
+  /** Resolves when drawing to `target` or the canvas will not wait for the compiler. Rejects with a shader's errors. */
+  createPipelineAsync(options: PipelineOptions, target?: Target): Promise<Pipeline>;
   createTexture(options: TextureOptions): Texture;
   createTarget(options: TargetOptions): Target;
   createResourceSet(entries: ResourceSet['entries'], label?: string): ResourceSet;

@@ -13,7 +13,7 @@ export interface Resource extends Disposable {
 }
 
 /** What a buffer can be bound as. WebGL2 fixes this for life, so both backends do. */
-export type BufferKind = 'vertex' | 'index' | 'uniform';
+export type BufferKind = 'vertex' | 'index' | 'uniform' | 'indirect';
 
 /**
  * Who writes a buffer. `static` and `dynamic` take writes anywhere and differ as hints; `stream` is refilled from the
@@ -40,7 +40,7 @@ export interface Buffer extends Resource {
   readonly size: number;
   readonly kind: BufferKind;
   readonly usage: BufferUsage;
-  /** Copies `data` to any byte offset. A `gpu` buffer needs multiples of 4. */
+  /** Copies `data` to any byte offset. A `gpu` buffer needs multiples of 4, and a stream only appends. */
   write(data: Bytes, offset?: number): void;
   /**
    * Marks a range as written, and returns the buffer's whole CPU copy, for you to change that range in place before

@@ -1,0 +1,185 @@
+import { checkInteger, checkMultiple, MAX_INT } from '../checks.ts';
+import { fail } from '../errors.ts';
+import type { IndexRange } from '../resources/index-cache.ts';
+import { alive } from '../resources/owned.ts';
+import { checkReaches, needsRewrite, refuseRewrite } from './check-draw.ts';
+import {
+  ASKED_BASE,
+  ASKED_COUNT,
+  ASKED_FIRST,
+  BASE_INSTANCE,
+  BASE_VERTEX,
+  type Batch,
+  COUNT,
+  DIRECT,
+  EMPTY,
+  FIRST,
+  INDEXED,
+  INDEXED_INDIRECT,
+  INDIRECT,
+  INSTANCES,
+  MESH,
+  REWRITTEN,
+  ROW,
+} from './commands.ts';
+import type { DrawListImpl } from './list.ts';
+import type { PooledMesh } from './mesh.ts';
+
+/** Checks a draw and only then writes its row, with indices rewritten if need be. */
+export function writeDraw(
+  list: DrawListImpl,
+  batch: Batch,
+  draw: number,
+  count: number,
+  instanceCount: number,
+  first: number,
+  baseVertex: number,
+  firstInstance: number,
+): void {
+  const { array } = batch;
+  const { rows } = list;
+  const at = draw * ROW;
+  checkInteger('count', count);
+  checkInteger('instanceCount', instanceCount);
+  checkInteger('first', first);
+  checkInteger('baseVertex', baseVertex, -MAX_INT);
+  checkInteger('firstInstance', firstInstance);
+  let mode = EMPTY;
+  let range: IndexRange | undefined;
+  if (count && instanceCount) {
+    if (firstInstance + instanceCount > array.instanceLimit) checkReaches(array, true, firstInstance, instanceCount);
+    if (batch.call === DIRECT || batch.call === INDIRECT) {
+      if (baseVertex) fail('invalid-argument', 'baseVertex', 'only an indexed draw has one.');
+      if (first + count > array.vertexLimit) checkReaches(array, false, first + count - 1, 1);
+      mode = batch.assembled ? REWRITTEN : DIRECT;
+      if (batch.assembled) range = array.sequence.rangeOf(0, count);
+    } else {
+      const { indexCache, indexLimit, vertexLimit } = array;
+      const { buffer, restart } = array.indices!;
+      if (first + count > indexLimit) {
+        fail(
+          'out-of-range',
+          'indices',
+          `the draw reads index ${first + count - 1}, but "${buffer.label}" holds ${indexLimit}.`,
+        );
+      }
+      if (buffer.hasCopy) {
+        range = indexCache.rangeOf(array.indexStart + first, count);
+        const { least, most, hasTop } = range;
+        if (least <= most) {
+          if (least + baseVertex < 0) fail('out-of-range', 'baseVertex', `${baseVertex} takes index ${least} below 0.`);
+          if (most + baseVertex >= vertexLimit) checkReaches(array, false, most + baseVertex, 1);
+          mode = needsRewrite(batch, hasTop, baseVertex) ? REWRITTEN : INDEXED;
+        }
+      } else {
+        if (baseVertex >= vertexLimit || !vertexLimit) checkReaches(array, false, Math.max(baseVertex, 0), 1);
+        const mayHaveTop = restart || indexCache.top + baseVertex < vertexLimit;
+        if (needsRewrite(batch, mayHaveTop, baseVertex)) refuseRewrite(batch, 'the GPU writes them');
+        mode = INDEXED;
+      }
+    }
+  }
+  if (mode === REWRITTEN) {
+    const direct = batch.call === DIRECT;
+    const rewritten = (direct ? array.sequence : array.indexCache).rewrite(range!, batch.pipeline.topology);
+    rows[at] = rewritten.count ? mode : EMPTY;
+    rows[at + COUNT] = rewritten.count;
+    rows[at + FIRST] = rewritten.first;
+    rows[at + BASE_VERTEX] = direct ? first : baseVertex + range!.least;
+  } else {
+    rows[at] = mode;
+    rows[at + COUNT] = count;
+    rows[at + FIRST] = first;
+    rows[at + BASE_VERTEX] = baseVertex;
+  }
+  rows[at + INSTANCES] = instanceCount;
+  rows[at + BASE_INSTANCE] = firstInstance;
+  rows[at + ASKED_COUNT] = count;
+  rows[at + ASKED_FIRST] = first;
+  rows[at + ASKED_BASE] = baseVertex;
+  if (array.firstInstanceWord >= 0) {
+    list.constants[batch.constantsAt + array.firstInstanceWord] = firstInstance;
+    list.constantsChanged = true;
+  }
+}
+
+/** Checks an indirect draw, its arguments too if the CPU has them, and only then writes its row. */
+export function writeIndirectDraw(list: DrawListImpl, batch: Batch, draw: number, offset: number): void {
+  const { rows } = list;
+  const at = draw * ROW;
+  const { array, call } = batch;
+  const args = batch.args!;
+  const indexed = call === INDEXED_INDIRECT;
+  const end = checkMultiple('offset', offset, 4) + (indexed ? 20 : 16);
+  if (end > args.size)
+    fail('out-of-range', 'offset', `the arguments end at byte ${end}, but "${args.label}" has ${args.size}.`);
+  if (!array.vertexLimit || !array.instanceLimit) checkReaches(array, !!array.vertexLimit, 0, 1);
+  let rewrite = batch.assembled;
+  if (indexed) {
+    const { indexCache, indexStart, indexLimit, vertexLimit } = array;
+    const { buffer, restart } = array.indices!;
+    const hasTop = buffer.hasCopy
+      ? indexCache.rangeOf(indexStart, indexLimit).hasTop
+      : restart || indexCache.top < vertexLimit;
+    rewrite = needsRewrite(batch, hasTop, 0);
+  }
+  if (rewrite) refuseRewrite(batch, 'it is indirect');
+  if (args.hasCopy) {
+    const words = new Int32Array(args.bytes.buffer, offset, indexed ? 5 : 4);
+    const firstInstance = words.at(-1)!;
+    if (firstInstance && (array.bindsPerDraw || !array.device.capabilities.indirectFirstInstance)) {
+      fail('unsupported', 'firstInstance', 'must be 0 with a divisor above 1 or without indirectFirstInstance.');
+    }
+    writeDraw(list, batch, draw, words[0], words[1], words[2], indexed ? words[3] : 0, firstInstance);
+  }
+  rows[at] = call;
+  rows[at + FIRST] = offset;
+  rows[at + BASE_INSTANCE] = 0;
+}
+
+/** Writes the row of a mesh that needs no further check or rewrite. */
+export function writePlainMesh(
+  rows: Int32Array,
+  at: number,
+  mesh: PooledMesh,
+  instanceCount: number,
+  firstInstance: number,
+): void {
+  rows[at] = INDEXED;
+  rows[at + COUNT] = mesh.indexCount;
+  rows[at + INSTANCES] = instanceCount;
+  rows[at + FIRST] = mesh.firstIndex;
+  rows[at + BASE_VERTEX] = 0;
+  rows[at + BASE_INSTANCE] = firstInstance;
+}
+
+export function writeMesh(
+  list: DrawListImpl,
+  batch: Batch,
+  draw: number,
+  mesh: PooledMesh,
+  instanceCount: number,
+  firstInstance: number,
+): void {
+  const { array } = batch;
+  const end = checkInteger('instanceCount', instanceCount) + checkInteger('firstInstance', firstInstance);
+  const isPlain = instanceCount && end <= array.instanceLimit && !batch.assembled && !array.bindsPerDraw;
+  if (isPlain) writePlainMesh(list.rows, draw * ROW, mesh, instanceCount, firstInstance);
+  else writeDraw(list, batch, draw, mesh.indexCount, instanceCount, mesh.firstIndex, 0, firstInstance);
+}
+
+/** Checks and writes a row again, with the arguments that it has unless others are given. */
+export function writeAgain(
+  list: DrawListImpl,
+  batch: Batch,
+  draw: number,
+  instanceCount = list.rows[draw * ROW + INSTANCES],
+  firstInstance = list.rows[draw * ROW + BASE_INSTANCE],
+  count = list.rows[draw * ROW + ASKED_COUNT],
+  first = list.rows[draw * ROW + ASKED_FIRST],
+  baseVertex = list.rows[draw * ROW + ASKED_BASE],
+): void {
+  if (batch.args) writeIndirectDraw(list, batch, draw, list.rows[draw * ROW + FIRST]);
+  else if (batch.call === MESH) writeMesh(list, batch, draw, alive(list.meshes[draw]), instanceCount, firstInstance);
+  else writeDraw(list, batch, draw, count, instanceCount, first, baseVertex, firstInstance);
+}

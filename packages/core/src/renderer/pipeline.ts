@@ -1,0 +1,118 @@
+import { checkFlag, checkInteger, checkObject, checkOneOf } from '../checks.ts';
+import { fail, type VertexKitError } from '../errors.ts';
+import { checkShaderName } from '../layout/names.ts';
+import { Owned, own } from '../resources/owned.ts';
+import { checkTopology, PipelineImpl } from '../resources/pipeline.ts';
+import type { RendererImpl } from './renderer.ts';
+import { ResourceSetImpl } from './resource-set.ts';
+import type { Compare, PipelineOptions, UniformBlock } from './types.ts';
+import { checkBlock } from './uniforms.ts';
+
+/** A uniform block or, without one, a texture. */
+export interface Declared {
+  readonly name: string;
+  readonly block?: UniformBlock;
+  readonly dynamic: boolean;
+}
+
+/** In the order of WebGL2's enums. */
+export const COMPARES: readonly Compare[] = [
+  'never',
+  'less',
+  'equal',
+  'less-equal',
+  'greater',
+  'not-equal',
+  'greater-equal',
+  'always',
+];
+
+/** Of each kind. It leaves room for what pulling needs. */
+const MAX_RESOURCES = 8;
+
+type State = Required<Omit<PipelineOptions, 'wgsl' | 'glsl' | 'resources' | 'dynamic' | 'label'>>;
+
+/** Shaders and state, shared by equal pipelines. */
+export class Program extends Owned {
+  declare readonly device: RendererImpl;
+  declare readonly state: State;
+  /** The WGSL, or the vertex and fragment GLSL. */
+  declare readonly sources: readonly string[];
+  declare readonly declared: readonly Declared[];
+  /** Equal where `declared` is. */
+  declare readonly signature: string;
+  error: VertexKitError | undefined;
+  /** Whether a caller waits for it, and so takes its error. */
+  awaited = false;
+
+  fail(error: VertexKitError): void {
+    if (this.error) return;
+    this.error = error;
+    this.change();
+    if (!this.awaited) this.device.report(error);
+  }
+}
+
+export class RenderPipeline extends PipelineImpl {
+  declare readonly program: Program;
+
+  static create(device: RendererImpl, options: PipelineOptions): RenderPipeline {
+    const keys =
+      'plan wgsl glsl resources dynamic plainInputs topology cullMode frontFace depthCompare depthWrite blend label';
+    const { plan, wgsl, glsl, label = 'pipeline' } = checkObject('options', options, keys);
+    const state = checkState(device, options);
+    const declared = checkDeclared(options);
+    if (glsl) checkObject('glsl', glsl, 'vertex fragment');
+    const sources = device.backend === 'webgpu' ? [wgsl] : [glsl?.vertex, glsl?.fragment];
+    if (sources.some((source) => typeof source !== 'string')) {
+      fail('invalid-argument', sources.length > 1 ? 'glsl' : 'wgsl', `${device.backend} needs its source as text.`);
+    }
+    const pipeline = new RenderPipeline(device, plan, state.topology, label);
+    const signature = JSON.stringify(declared);
+    const program = device.share(JSON.stringify([{ ...state, plan: plan.key }, sources, signature]), () =>
+      Object.assign(new Program(device, label), { state, sources, declared, signature }),
+    );
+    pipeline.use([program]);
+    pipeline.checkBatch = ({ resources, uniformOffset }) => {
+      if (!resources && !uniformOffset && !declared.length) return undefined;
+      if (!resources) fail('missing-binding', 'resources', `"${label}" needs a resource set; call setResources.`);
+      const set = own(device, 'resources', resources, ResourceSetImpl);
+      set.check(program, uniformOffset);
+      return set;
+    };
+    return Object.assign(pipeline, { program });
+  }
+}
+
+function checkState(device: RendererImpl, options: PipelineOptions): State {
+  const { plainInputs = false, cullMode = 'none', frontFace = 'ccw', depthCompare = 'less' } = options;
+  const { depthWrite = true, blend = 'none' } = options;
+  const plan = device.checkPlan(options.plan);
+  const hidden = plan.inputs.find(({ locations }) => !locations.length);
+  if (checkFlag('plainInputs', plainInputs) && hidden) {
+    fail('no-route', 'plainInputs', `"${hidden.name}" needs fetchVertex. Compile with routes native and repack.`);
+  }
+  return {
+    plan,
+    plainInputs,
+    topology: checkTopology(options.topology),
+    cullMode: checkOneOf('cullMode', cullMode, ['none', 'front', 'back']),
+    frontFace: checkOneOf('frontFace', frontFace, ['ccw', 'cw']),
+    depthCompare: checkOneOf('depthCompare', depthCompare, COMPARES),
+    depthWrite: checkFlag('depthWrite', depthWrite),
+    blend: checkOneOf('blend', blend, ['none', 'alpha', 'premultiplied', 'additive']),
+  };
+}
+
+function checkDeclared({ resources = {}, dynamic }: PipelineOptions): Declared[] {
+  const declared = Object.entries(checkObject('resources', resources)).map(([name, given]) => ({
+    name: checkShaderName('resources', name),
+    block: given === 'texture' ? undefined : checkBlock(`resources.${name}`, given),
+    dynamic: name === dynamic,
+  }));
+  const blocks = declared.filter(({ block }) => block).map(({ name }) => name);
+  checkInteger('uniform blocks', blocks.length, 0, MAX_RESOURCES);
+  checkInteger('textures', declared.length - blocks.length, 0, MAX_RESOURCES);
+  if (dynamic !== undefined) checkOneOf('dynamic', dynamic, blocks, 'unknown-name');
+  return declared;
+}

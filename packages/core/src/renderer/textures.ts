@@ -1,0 +1,103 @@
+import { checkBytes, checkFlag, checkInteger, checkObject, checkOneOf } from '../checks.ts';
+import { fail } from '../errors.ts';
+import { alive, Owned } from '../resources/owned.ts';
+import type { Bytes } from '../resources/types.ts';
+import type { RendererImpl } from './renderer.ts';
+import type { Image, Target, TargetOptions, Texture, TextureOptions } from './types.ts';
+
+type SurfaceOptions = Omit<TargetOptions, 'format'> & Omit<TextureOptions, 'data' | 'format'> & { format?: string };
+
+/** Checks what textures and targets share, and fills in the defaults. The first format is the default. */
+function checkSurface(device: RendererImpl, options: SurfaceOptions, formats: string[]): Required<SurfaceOptions> {
+  const { filter = 'linear', wrap = 'clamp-to-edge', format = formats[0], mipmaps = false } = options;
+  const { depth = true, samples = 1, label = 'texture' } = options;
+  const { maxTextureSize } = device.capabilities;
+  return {
+    width: checkInteger('width', options.width, 1, maxTextureSize),
+    height: checkInteger('height', options.height, 1, maxTextureSize),
+    filter: checkOneOf('filter', filter, ['linear', 'nearest']),
+    wrap: checkOneOf('wrap', wrap, ['clamp-to-edge', 'repeat', 'mirror-repeat']),
+    format: checkOneOf('format', format, formats),
+    mipmaps: checkFlag('mipmaps', mipmaps),
+    depth: checkFlag('depth', depth),
+    samples: checkOneOf('samples', samples, format === 'rgba32uint' ? [1] : [1, 4]),
+    label,
+  };
+}
+
+/** A texture or a target. */
+export class Surface extends Owned {
+  declare readonly device: RendererImpl;
+  declare readonly width: number;
+  declare readonly height: number;
+  declare readonly options: Required<SurfaceOptions>;
+
+  constructor(device: RendererImpl, options: Required<SurfaceOptions>) {
+    super(device, options.label);
+    this.width = options.width;
+    this.height = options.height;
+    this.options = options;
+  }
+
+  get levels(): number {
+    return this.options.mipmaps ? 32 - Math.clz32(this.width | this.height) : 1;
+  }
+}
+
+const isImage = (data: Bytes | Image): data is Image => typeof (data as Image)?.width === 'number';
+
+function checkPixels(data: Bytes | Image, { width, height }: Image): Uint8Array<ArrayBuffer> | Image {
+  if (isImage(data)) {
+    // Its tag, since core knows no DOM class. `ImageData` holds plain bytes.
+    const tag = (data as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] ?? '';
+    if (tag === 'ImageData') return checkPixels((data as Image & { data: Bytes }).data, { width, height });
+    if (/^(ImageBitmap|HTMLCanvasElement|OffscreenCanvas)$/.test(tag)) {
+      if (data.width === width && data.height === height) return data;
+    }
+  } else {
+    const bytes = checkBytes('data', data);
+    if (bytes.length === width * height * 4) return bytes.slice();
+  }
+  return fail('invalid-argument', 'data', `give ${width} by ${height} pixels: RGBA bytes, a canvas or an ImageBitmap.`);
+}
+
+export class TextureImpl extends Surface implements Texture {
+  declare data: Uint8Array<ArrayBuffer> | Image;
+
+  static create(device: RendererImpl, options: TextureOptions): TextureImpl {
+    const { data } = checkObject('options', options, 'data width height format filter wrap mipmaps label');
+    const { width = (data as Image)?.width, height = (data as Image)?.height } = options;
+    const checked = checkSurface(device, { ...options, width, height }, ['rgba8unorm', 'rgba8unorm-srgb']);
+    const pixels = checkPixels(data, checked);
+    const texture = new TextureImpl(device, checked);
+    texture.data = pixels;
+    texture.recover();
+    return texture;
+  }
+
+  write(data: Bytes | Image): void {
+    this.data = checkPixels(data, alive(this));
+    this.recover();
+  }
+
+  override recover(): void {
+    if (!this.device.lost) this.device.driver.writeTexture(this);
+  }
+}
+
+export class TargetImpl extends Surface implements Target {
+  static create(device: RendererImpl, options: TargetOptions): TargetImpl {
+    checkObject('options', options, 'width height format filter wrap depth samples label');
+    return new TargetImpl(device, checkSurface(device, { label: 'target', ...options }, ['rgba8unorm', 'rgba32uint']));
+  }
+
+  get isInteger(): boolean {
+    return this.options.format === 'rgba32uint';
+  }
+
+  async read(): Promise<Uint8Array<ArrayBuffer>> {
+    const { device, label } = alive(this);
+    const pixels = !device.lost && (await device.driver.read(this));
+    return pixels || fail('device-lost', label, 'lost its pixels with the device; draw it again.');
+  }
+}

@@ -1,0 +1,128 @@
+import { MAX_INT } from '../checks.ts';
+import { type BufferImpl, createInnerBuffer, unwatch } from './buffer.ts';
+import type { DeviceImpl } from './device.ts';
+import { Owned } from './owned.ts';
+import { rewriteIndices } from './rewrite-indices.ts';
+import { type Indices, indexBytes } from './sources.ts';
+import type { Topology } from './types.ts';
+
+/** What is known of a run of indices. With no vertex in it, `least` is above `most`. */
+export interface IndexRange {
+  readonly first: number;
+  readonly count: number;
+  readonly least: number;
+  readonly most: number;
+  /** Whether the format's largest value appears. */
+  readonly hasTop: boolean;
+  readonly rewrites: Partial<Record<Topology, { first: number; count: number }>>;
+  /** Another range with the same hash. */
+  readonly next: IndexRange | undefined;
+}
+
+/** The weight of a cached range, and the least that is worth evicting, both in indices. */
+const RANGE_WEIGHT = 32;
+const LEAST_EVICTED = 1 << 20;
+
+/** Scans and rewrites each range of an index buffer once. Without a buffer, the indices are 0, 1, 2 and so on. */
+export class IndexCache extends Owned {
+  /** Rewritten 32-bit indices, each less its range's `least`. */
+  rewritten: BufferImpl | undefined;
+  declare readonly top: number;
+  readonly #indices: Indices | undefined;
+  readonly #ranges = new Map<number, IndexRange>();
+  #scannedEnd = 0;
+  #weight = 0;
+  #evictAbove = LEAST_EVICTED;
+  #evictedIn = -1;
+
+  static share(device: DeviceImpl, indices: Indices | undefined): IndexCache {
+    const key = `${indices?.buffer.id} ${indices?.format} ${indices?.restart}`;
+    return device.share(key, () => new IndexCache(device, indices));
+  }
+
+  constructor(device: DeviceImpl, indices: Indices | undefined) {
+    super(device, 'rewritten indices');
+    this.#indices = indices;
+    this.top = 256 ** indexBytes(indices?.format ?? 'uint32') - 1;
+    indices?.buffer.watchers.push(this);
+  }
+
+  /** `first` counts from the start of the buffer. */
+  rangeOf(first: number, count: number): IndexRange {
+    // A small integer, since any other key would be allocated.
+    const hash = (Math.imul(first, 0x9e3779b1) + count) >> 2;
+    const next = this.#ranges.get(hash);
+    for (let range = next; range; range = range.next) if (range.first === first && range.count === count) return range;
+    const values = this.#values(first, count);
+    const { top } = this;
+    let least = values ? top : 0;
+    let most = values ? -1 : count - 1;
+    let hasTop = false;
+    for (let at = 0; values && at < count; at++) {
+      const value = values[at];
+      if (value === top) hasTop = true;
+      else {
+        if (value < least) least = value;
+        if (value > most) most = value;
+      }
+    }
+    if (hasTop && !this.#indices!.restart) most = top;
+    const range = { first, count, least, most, hasTop, rewrites: {}, next };
+    this.#ranges.set(hash, range);
+    this.#weight += RANGE_WEIGHT;
+    this.#scannedEnd = Math.max(this.#scannedEnd, (first + count) * (values?.BYTES_PER_ELEMENT ?? 0));
+    return range;
+  }
+
+  rewrite(range: IndexRange, topology: Topology): { first: number; count: number } {
+    const known = range.rewrites[topology];
+    if (known) return known;
+    const { device } = this;
+    const marker = this.#indices?.restart ? this.top : -1;
+    const output = rewriteIndices(device, this.#values(range.first, range.count), range, marker, topology);
+    if (!this.rewritten) this.use([(this.rewritten = createInnerBuffer(this, 'index', 'stream'))]);
+    const first = this.rewritten.append(output) / 4;
+    device.tally.indicesRewritten += output.length;
+    this.#weight += output.length;
+    return (range.rewrites[topology] = { first, count: output.length });
+  }
+
+  onWrite(_buffer: BufferImpl, start: number): void {
+    if (start < this.#scannedEnd) this.#forget();
+  }
+
+  /** Keeps ranges that change every frame from piling up, while leaving room for all that one frame uses. */
+  trim(): void {
+    const { frame } = this.device;
+    if (this.#weight > this.#evictAbove) {
+      this.#forget();
+      this.#evictAbove = MAX_INT;
+      this.#evictedIn = frame;
+    } else if (this.#evictAbove === MAX_INT && frame > this.#evictedIn) {
+      this.#evictAbove = this.#weight * 2 + LEAST_EVICTED;
+    }
+  }
+
+  protected override release(): void {
+    if (this.#indices) unwatch(this.#indices.buffer, this);
+  }
+
+  #values(first: number, count: number): Uint8Array | Uint16Array | Uint32Array | undefined {
+    const indices = this.#indices;
+    if (!indices) return indices;
+    const size = indexBytes(indices.format);
+    const type = [Uint8Array, Uint16Array, Uint32Array][size >> 1];
+    return new type(indices.buffer.bytes.buffer as ArrayBuffer, first * size, count);
+  }
+
+  #forget(): void {
+    this.#ranges.clear();
+    this.#weight = this.#scannedEnd = 0;
+    // An open pass still reads what was rewritten.
+    if (this.device.passOpen) {
+      this.rewritten = undefined;
+      this.use([]);
+    } else this.rewritten?.rewind();
+    this.change();
+  }
+}

@@ -1,0 +1,213 @@
+import { checkObject, checkOneOf, MAX_INT } from '../checks.ts';
+import { bindingOf, elementCapacity, spanOf } from '../layout/define.ts';
+import { formatInfo } from '../layout/formats.ts';
+import { FIRST_INSTANCE } from '../plan/arrange.ts';
+import { constantColumns } from '../plan/inputs.ts';
+import type { Plan } from '../plan/types.ts';
+import type { BufferImpl } from './buffer.ts';
+import type { DeviceImpl } from './device.ts';
+import { IndexCache } from './index-cache.ts';
+import { alive, Owned } from './owned.ts';
+import { checkRepack, Repacked } from './repacked.ts';
+import {
+  availableBytes,
+  checkIndices,
+  checkPulledSize,
+  checkSource,
+  type Indices,
+  indexBytes,
+  type Source,
+  type Sources,
+} from './sources.ts';
+import type { BufferSource, IndexSource, VertexArray, VertexArrayOptions } from './types.ts';
+
+/** A binding that the plan reads. */
+export interface Reach {
+  readonly name: string;
+  readonly stride: number;
+  readonly divisor: number;
+  /** Bytes from an element's start to the end of the last attribute read. */
+  readonly span: number;
+  /** Elements in its buffer. */
+  capacity: number;
+}
+
+function checkConstant(plan: Plan, name: string, value: ArrayLike<number>): number[][] {
+  const { constants } = plan.layout;
+  const names = constants.map((constant) => constant.name);
+  const { format } = constants[names.indexOf(checkOneOf('constant', name, names, 'unknown-name'))];
+  return constantColumns(`constants.${name}`, value, formatInfo(format));
+}
+
+export class VertexArrayImpl extends Owned implements VertexArray {
+  declare readonly plan: Plan;
+  declare readonly reaches: readonly Reach[];
+  /** Four words for each of the plan's constants. */
+  declare readonly constants: Uint32Array;
+  /** The word of `constants` that holds a draw's `firstInstance`, or a negative number. */
+  declare readonly firstInstanceWord: number;
+  /** Whether `firstInstance` is part of the bound state, so that each draw needs a batch of its own. */
+  declare readonly bindsPerDraw: boolean;
+  sources: Sources = {};
+  indices: Indices | undefined;
+  declare indexCache: IndexCache;
+  /** The buffer and offset for each of the plan's slots, but for the constants. */
+  slots: (Source | undefined)[] = [];
+  /** Differs whenever a draw added now would differ from one added before. */
+  token = 0;
+  /** A plan that is known to equal this one's. */
+  matchedPlan: Plan | undefined;
+  vertexLimit = 0;
+  /** Instances up to here are in range whatever the divisors. */
+  instanceLimit = 0;
+  indexLimit = 0;
+  /** The first index, counted from the start of its buffer. */
+  indexStart = 0;
+  #repacked: (Repacked | undefined)[] = [];
+  #sequence: IndexCache | undefined;
+  #measuredAt = -1;
+  readonly #given: Record<string, number[]> = {};
+
+  static create(device: DeviceImpl, plan: Plan, options: VertexArrayOptions): VertexArrayImpl {
+    device.checkPlan(plan);
+    const { buffers, constants = {}, label } = checkObject('options', options, 'buffers indices constants label');
+    for (const name in checkObject('buffers', buffers)) bindingOf(plan.layout, name);
+    const sources = Object.fromEntries(
+      plan.layout.bindings.map((binding) => {
+        const given = Object.hasOwn(buffers, binding.name) ? buffers[binding.name] : undefined;
+        return [binding.name, checkSource(device, plan, binding, given)];
+      }),
+    );
+    const indices = checkIndices(device, options.indices);
+    const values = Object.entries(checkObject('constants', constants as Record<string, number[]>)).filter(
+      ([, value]) => value !== undefined,
+    );
+    for (const [name, value] of values) checkConstant(plan, name, value);
+    checkRepacks(device, plan, sources);
+    const array = new VertexArrayImpl(device, plan, label);
+    for (const [name, value] of values) array.setConstant(name, value);
+    array.#bind(sources, indices);
+    return array;
+  }
+
+  constructor(device: DeviceImpl, plan: Plan, label = 'vertex array') {
+    super(device, label);
+    this.plan = plan;
+    this.reaches = plan.layout.bindings.flatMap(({ name, stride, divisor, attributes }) => {
+      const read = attributes.filter((attribute) => Object.hasOwn(plan.routes, attribute.name));
+      return read.length ? { name, stride, divisor, span: spanOf(read), capacity: 0 } : [];
+    });
+    this.constants = new Uint32Array(plan.constants.length * 4);
+    plan.constants.forEach(({ value }, index) => this.#store(index, value));
+    this.firstInstanceWord = plan.constants.findIndex(({ name }) => name === FIRST_INSTANCE) * 4;
+    this.bindsPerDraw = this.firstInstanceWord >= 0 || plan.slots.some(({ repeat }) => repeat > 1);
+  }
+
+  /** The cache for draws that have no indices but need some. */
+  get sequence(): IndexCache {
+    if (!this.#sequence) {
+      this.#sequence = IndexCache.share(this.device, undefined);
+      this.#useAll();
+    }
+    return this.#sequence;
+  }
+
+  setBuffer(name: string, given: BufferSource): void {
+    const { device, plan } = alive(this);
+    const source = checkSource(device, plan, bindingOf(plan.layout, name), given);
+    const { buffer, offset, size } = this.sources[name];
+    if (source.buffer === buffer && source.offset === offset && source.size === size) return;
+    const sources = { ...this.sources, [name]: source };
+    checkRepacks(device, plan, sources);
+    this.#bind(sources, this.indices);
+  }
+
+  setIndices(given: IndexSource | undefined): void {
+    this.#bind(this.sources, checkIndices(alive(this).device, given));
+  }
+
+  setConstant(name: string, value: ArrayLike<number>): void {
+    const { plan, device } = alive(this);
+    const columns = checkConstant(plan, name, value);
+    const first = plan.constants.findIndex((constant) => constant.name === name);
+    if (first >= 0) columns.forEach((column, index) => this.#store(first + index, column));
+    this.#given[name] = columns.flat();
+    this.token = ++device.lastId;
+  }
+
+  /** The options that would make this vertex array as it is now. */
+  describe(): VertexArrayOptions {
+    return { buffers: alive(this).sources, indices: this.indices, constants: { ...this.#given } };
+  }
+
+  override change(): void {
+    this.token = ++this.device.lastId;
+    super.change();
+  }
+
+  /** Brings the limits up to date, and checks that all it refers to is still usable. */
+  measure(): void {
+    if (this.#measuredAt === this.changedAt) return;
+    const { plan, indices, sources } = alive(this);
+    this.vertexLimit = this.instanceLimit = MAX_INT;
+    for (const reach of this.reaches) {
+      const { name, stride, span } = reach;
+      const source = sources[name];
+      alive(source.buffer);
+      if (plan.pulled.includes(name)) checkPulledSize(name, source.buffer);
+      let capacity = Math.min(elementCapacity(availableBytes(source), stride, span), MAX_INT);
+      plan.slots.forEach(({ columns }, slot) => {
+        const converts = stride && columns.some(({ binding }) => binding === name);
+        if (converts) capacity = Math.min(capacity, this.#repacked[slot]!.count);
+      });
+      reach.capacity = capacity;
+      if (reach.divisor) this.instanceLimit = Math.min(this.instanceLimit, capacity);
+      else this.vertexLimit = Math.min(this.vertexLimit, capacity);
+    }
+    if (indices) {
+      const size = indexBytes(indices.format);
+      this.indexStart = indices.offset / size;
+      this.indexLimit = Math.max(Math.floor(alive(indices.buffer).size / size) - this.indexStart, 0);
+    }
+    this.#measuredAt = this.changedAt;
+  }
+
+  /** Drops cached index ranges if too many have piled up. */
+  trim(): void {
+    this.indexCache?.trim();
+    this.#sequence?.trim();
+  }
+
+  #store(index: number, value: readonly number[]): void {
+    const words =
+      this.plan.constants[index].format[0] === 'f' ? new Float32Array(this.constants.buffer) : this.constants;
+    words.set(value, index * 4);
+  }
+
+  #bind(sources: Sources, indices: Indices | undefined): void {
+    const { device, plan } = this;
+    device.settle();
+    this.sources = sources;
+    this.indices = indices;
+    this.indexCache = (indices && IndexCache.share(device, indices))!;
+    this.#repacked = plan.slots.map((slot) =>
+      slot.source === 'repack' ? Repacked.share(device, slot, sources) : undefined,
+    );
+    this.slots = plan.slots.map(({ binding, offset }, slot) => {
+      const buffer: BufferImpl | undefined = binding ? sources[binding].buffer : this.#repacked[slot]?.buffer;
+      return buffer && { buffer, offset: offset + (binding ? sources[binding].offset : 0) };
+    });
+    this.#useAll();
+    this.change();
+  }
+
+  #useAll(): void {
+    const buffers = Object.values(this.sources).map(({ buffer }) => buffer);
+    const all = [...buffers, ...this.#repacked, this.indices?.buffer, this.indexCache, this.#sequence];
+    this.use(all.filter((resource) => resource !== undefined));
+  }
+}
+
+function checkRepacks(device: DeviceImpl, plan: Plan, sources: Sources): void {
+  for (const slot of plan.slots) if (slot.source === 'repack') checkRepack(device, slot, sources);
+}

@@ -1,0 +1,250 @@
+import type { Topology } from '@vertexkit/core';
+import {
+  BASE_INSTANCE,
+  BASE_VERTEX,
+  type Batch,
+  COUNT,
+  DIRECT,
+  type DrawListImpl,
+  EMPTY,
+  FIRST,
+  INSTANCES,
+  indexBytes,
+  type PipelineImpl,
+  REWRITTEN,
+  ROW,
+  rewrittenOf,
+  type VertexArrayImpl,
+} from '@vertexkit/core/backend';
+import { handleOf, type NativeBuffer } from './buffer.ts';
+import type { WebGL2Plan } from './compile.ts';
+import type { WebGL2Driver } from './driver.ts';
+import type { LinkedProgram } from './linked-program.ts';
+import { MultiDraw } from './multi-draw.ts';
+import { type BoundPointer, NativeVertexArray } from './vertex-array.ts';
+
+/** How the guest and the renderer differ. */
+export interface Binder {
+  /** Sets any state that comes with the program. Nothing leaves the pipeline's draws out. */
+  programFor(pipeline: PipelineImpl): LinkedProgram | undefined;
+  bindResources(batch: Batch): void;
+}
+
+const MODES: Record<Topology, number> = {
+  'point-list': 0,
+  'line-list': 1,
+  'line-loop': 2,
+  'line-strip': 3,
+  'triangle-list': 4,
+  'triangle-strip': 5,
+  'triangle-fan': 6,
+};
+
+const UNSIGNED_BYTE = 0x1401;
+
+/** Draws a list, and sets only the state that differs from the draw before. It assumes none from earlier lists. */
+export class ListEncoder {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #extension: WEBGL_multi_draw;
+  readonly #binder: Binder;
+  #encoding = 0;
+  #calls = 0;
+  #pipeline: PipelineImpl | undefined;
+  #program: LinkedProgram | undefined;
+  #resources: object | undefined;
+  #uniformOffset = 0;
+  #array: VertexArrayImpl | undefined;
+  /** The vertex array whose data textures and offsets the program has. */
+  #pulledFor: VertexArrayImpl | undefined;
+  #arrayBuffer: WebGLBuffer | undefined;
+  #constantsToken = 0;
+  /** A bit for each location that was given a constant. */
+  #constantLocations = 0;
+  #floats = new Float32Array(0);
+  // The value of `vk_bases`.
+  #baseVertex = 0;
+  #base = 0;
+
+  constructor({ gl, multiDraw }: WebGL2Driver, binder: Binder) {
+    this.#gl = gl;
+    this.#extension = multiDraw!;
+    this.#binder = binder;
+  }
+
+  encode(list: DrawListImpl): void {
+    const gl = this.#gl;
+    const { batches, batchCount, starts } = list.commands;
+    const multi = list.device.capabilities.multiDraw ? MultiDraw.of(gl, list) : undefined;
+    this.#pipeline = this.#array = this.#pulledFor = this.#arrayBuffer = undefined;
+    this.#calls = this.#constantsToken = 0;
+    this.#encoding++;
+    try {
+      for (let index = 0; index < batchCount; index++)
+        this.#encodeBatch(list, batches[index], starts[index], starts[index + 1], multi);
+    } finally {
+      // Foreign calls must not reach our vertex array, nor our constants a foreign draw.
+      gl.bindVertexArray(null);
+      if (this.#arrayBuffer) gl.bindBuffer(gl.ARRAY_BUFFER, null);
+      for (let location = 0; this.#constantLocations; location++, this.#constantLocations >>= 1) {
+        if (this.#constantLocations & 1) gl.vertexAttrib4f(location, 0, 0, 0, 1);
+      }
+    }
+    list.device.tally.apiCalls += this.#calls;
+    list.markEncoded();
+  }
+
+  #encodeBatch(list: DrawListImpl, batch: Batch, start: number, end: number, multi: MultiDraw | undefined): void {
+    const { rows } = list.commands;
+    for (let row = start; row < end; ) {
+      const mode = rows[row * ROW];
+      if (mode <= EMPTY) row++;
+      else if (this.#bind(list, batch, mode, multi)) row = this.#draw(rows, batch, row, end, mode, multi);
+      else return;
+    }
+  }
+
+  /** Draws rows for as long as they have this mode, and returns where it stopped. */
+  #draw(
+    rows: Int32Array,
+    { array, pipeline }: Batch,
+    row: number,
+    end: number,
+    mode: number,
+    multi: MultiDraw | undefined,
+  ): number {
+    const gl = this.#gl;
+    const vao = array.native as NativeVertexArray;
+    const { bases } = this.#program!;
+    const hasTable = (array.plan as WebGL2Plan).multiDraw;
+    const topology = MODES[pipeline.topology];
+    const isOriginal = mode !== DIRECT && mode !== REWRITTEN;
+    const size = isOriginal ? indexBytes(array.indices!.format) : 4;
+    const offset = isOriginal ? array.indices!.offset : 0;
+    const type = UNSIGNED_BYTE + (size & ~1);
+    const movesInstances = vao.perInstance.length > 0;
+    for (let at = row * ROW; row < end && rows[at] === mode; at = row * ROW) {
+      const baseVertex = rows[at + BASE_VERTEX];
+      const firstInstance = rows[at + BASE_INSTANCE];
+      const base = hasTable ? row : firstInstance;
+      if (baseVertex !== vao.baseVertex) this.#point(vao.perVertex, (vao.baseVertex = baseVertex));
+      if (movesInstances && firstInstance !== vao.firstInstance)
+        this.#point(vao.perInstance, (vao.firstInstance = firstInstance));
+      if (bases && (base !== this.#base || baseVertex !== this.#baseVertex)) {
+        gl.uniform2i(bases, (this.#baseVertex = baseVertex), (this.#base = base));
+        this.#calls++;
+      }
+      const draws = multi ? multi.ends[row] - row : 1;
+      // Some browsers keep `gl_DrawID` from the last multi-draw, so a shader that reads it always gets one.
+      if (draws > 1 || hasTable) {
+        const { counts, firsts, instanceCounts } = multi!;
+        if (mode === DIRECT)
+          this.#extension.multiDrawArraysInstancedWEBGL(topology, firsts, row, counts, row, instanceCounts, row, draws);
+        else
+          this.#extension.multiDrawElementsInstancedWEBGL(
+            topology,
+            counts,
+            row,
+            type,
+            firsts,
+            row,
+            instanceCounts,
+            row,
+            draws,
+          );
+      } else if (mode === DIRECT)
+        gl.drawArraysInstanced(topology, rows[at + FIRST], rows[at + COUNT], rows[at + INSTANCES]);
+      else
+        gl.drawElementsInstanced(
+          topology,
+          rows[at + COUNT],
+          type,
+          offset + rows[at + FIRST] * size,
+          rows[at + INSTANCES],
+        );
+      this.#calls++;
+      row += draws;
+    }
+    return row;
+  }
+
+  #point(pointers: readonly BoundPointer[], element: number): void {
+    const gl = this.#gl;
+    for (let index = 0; index < pointers.length; index++) {
+      const { buffer, location, size, type, normalized, integer, stride, offset } = pointers[index];
+      if (buffer !== this.#arrayBuffer) {
+        gl.bindBuffer(gl.ARRAY_BUFFER, (this.#arrayBuffer = buffer));
+        this.#calls++;
+      }
+      if (integer) gl.vertexAttribIPointer(location, size, type, stride, offset + element * stride);
+      else gl.vertexAttribPointer(location, size, type, normalized, stride, offset + element * stride);
+    }
+    this.#calls += pointers.length;
+  }
+
+  #bind(list: DrawListImpl, batch: Batch, mode: number, multi: MultiDraw | undefined): boolean {
+    const gl = this.#gl;
+    const { pipeline, array, resources, uniformOffset } = batch;
+    const isNewPipeline = pipeline !== this.#pipeline;
+    if (isNewPipeline) {
+      this.#pipeline = pipeline;
+      this.#program = this.#binder.programFor(pipeline);
+      this.#program?.use();
+      this.#base = -1;
+      this.#pulledFor = undefined;
+      this.#calls++;
+    }
+    if (!this.#program) return false;
+    if (isNewPipeline || resources !== this.#resources || uniformOffset !== this.#uniformOffset) {
+      this.#resources = resources;
+      this.#uniformOffset = uniformOffset;
+      this.#binder.bindResources(batch);
+      // The host may have bound another. Any value that is no buffer makes us bind again, and unbind at the end.
+      this.#arrayBuffer &&= this;
+    }
+
+    const vao = (array.native ??= new NativeVertexArray(gl, array.label)) as NativeVertexArray;
+    if (array !== this.#array) {
+      gl.bindVertexArray(vao.handle);
+      this.#array = array;
+      this.#calls++;
+      if (vao.madeAt !== array.changedAt) this.#point(vao.update(array), 0);
+    }
+    const indices = mode !== DIRECT && handleOf(mode === REWRITTEN ? rewrittenOf(batch) : array.indices!.buffer);
+    if (indices && indices !== vao.indices) {
+      gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, (vao.indices = indices));
+      this.#calls++;
+    }
+    if (array !== this.#pulledFor) this.#bindPulled(array, vao, multi);
+    if (batch.token !== this.#constantsToken && array.constants.length) this.#setConstants(list.constants, batch);
+    return true;
+  }
+
+  #bindPulled(array: VertexArrayImpl, vao: NativeVertexArray, multi: MultiDraw | undefined): void {
+    const { pulled, textureUnits, multiDraw } = array.plan as WebGL2Plan;
+    this.#pulledFor = array;
+    for (let index = 0; index < pulled.length; index++) {
+      const { buffer } = array.sources[pulled[index]];
+      (buffer.native as NativeBuffer).bindMirror(buffer, textureUnits[index], this.#encoding);
+    }
+    if (multiDraw) multi!.table.bind(array.device, textureUnits[pulled.length], multi!.firstInstances);
+    if (!pulled.length) return;
+    this.#gl.uniform1uiv(this.#program!.offsets, vao.pullOffsets);
+    this.#calls++;
+  }
+
+  #setConstants(words: Uint32Array, { array, constantsAt, token }: Batch): void {
+    const gl = this.#gl;
+    const { constants } = array.plan;
+    if (this.#floats.buffer !== words.buffer) this.#floats = new Float32Array(words.buffer as ArrayBuffer);
+    const floats = this.#floats;
+    for (let index = 0, at = constantsAt; index < constants.length; index++, at += 4) {
+      const { location, format } = constants[index];
+      if (format[0] === 'f') gl.vertexAttrib4f(location, floats[at], floats[at + 1], floats[at + 2], floats[at + 3]);
+      else if (format[0] === 'u') gl.vertexAttribI4ui(location, words[at], words[at + 1], words[at + 2], words[at + 3]);
+      else gl.vertexAttribI4i(location, words[at], words[at + 1], words[at + 2], words[at + 3]);
+      this.#constantLocations |= 1 << location;
+    }
+    this.#constantsToken = token;
+    this.#calls += constants.length;
+  }
+}

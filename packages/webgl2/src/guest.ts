@@ -1,0 +1,129 @@
+import type {
+  CheckedInputs,
+  CompileOptions,
+  DeviceOptions,
+  DrawList,
+  Guest,
+  Inputs,
+  Layout,
+  LayoutDescription,
+  Pipeline,
+  Plan,
+} from '@vertexkit/core';
+import {
+  type Adoption,
+  type Batch,
+  checkInteger,
+  checkNumbers,
+  checkObject,
+  checkType,
+  fail,
+  GuestImpl,
+  type Native,
+  type PipelineImpl,
+} from '@vertexkit/core/backend';
+import { NativeBuffer } from './buffer.ts';
+import type { WebGL2Plan } from './compile.ts';
+import { WebGL2Driver } from './driver.ts';
+import { type Binder, ListEncoder } from './encode.ts';
+import { LinkedProgram } from './linked-program.ts';
+
+/** What WebGL2's `attach` takes. */
+export interface WebGL2AttachOptions extends DeviceOptions {
+  /** Units that the host leaves free: one for each pulled binding, and one for multi-draws. Without any, nothing is pulled. */
+  readonly textureUnits?: readonly number[];
+}
+
+/** What a WebGL2 guest's `encode` takes. */
+export interface WebGL2EncodeOptions {
+  /**
+   * Sets the host's uniforms, textures and state, with the pipeline's program in use. It is called before the first
+   * draw and when any of its arguments changes, and must leave the program and the vertex array as they are.
+   */
+  bindResources?(resources: object | undefined, uniformOffset: number, pipeline: Pipeline): void;
+}
+
+/** A guest on an engine's WebGL2 context. */
+export interface WebGL2Guest extends Guest<WebGLBuffer, WebGLProgram> {
+  compile<D extends LayoutDescription, const I extends CheckedInputs<D, I> = CheckedInputs<D, Inputs<D>>>(
+    layout: Layout<D>,
+    options?: CompileOptions<I>,
+  ): WebGL2Plan<D>;
+  /** Draws a list into the bound framebuffer, with the host's viewport, depth, blend and cull state. */
+  encode(list: DrawList, options?: WebGL2EncodeOptions): void;
+}
+
+/** Borrows an engine's context. */
+export function attach(gl: WebGL2RenderingContext, options: WebGL2AttachOptions = {}): WebGL2Guest {
+  const { textureUnits = [] } = checkObject('options', options, 'textureUnits capabilities onLost');
+  if (typeof gl?.createVertexArray !== 'function') fail('invalid-argument', 'gl', 'give a WebGL2RenderingContext.');
+  if (gl.isContextLost()) fail('device-lost', 'gl', 'is lost; attach once it is restored.');
+  const lastUnit = (gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS) as number) - 1;
+  const units = checkNumbers('textureUnits', textureUnits, 0, 256).map((unit) =>
+    checkInteger('textureUnits', unit, 0, lastUnit),
+  );
+  return new WebGL2GuestImpl(new WebGL2Driver(gl, [...new Set(units)]), options) as unknown as WebGL2Guest;
+}
+
+interface HostProgram extends Native {
+  readonly linked: LinkedProgram | undefined;
+}
+
+const ENCODE_KEYS = ['bindResources'];
+const NO_OPTIONS = {};
+
+class WebGL2GuestImpl extends GuestImpl<WebGLBuffer, WebGLProgram, WebGL2Driver> implements Binder {
+  readonly #encoder = new ListEncoder(this.driver, this);
+  #options: WebGL2EncodeOptions = NO_OPTIONS;
+
+  protected inspectBuffer(handle: WebGLBuffer): Adoption {
+    const { gl } = this.driver;
+    // A lost context knows no size, and must refuse no draw for that.
+    let size = this.capabilities.maxBufferSize;
+    if (!this.lost) {
+      if (!(handle instanceof WebGLBuffer && gl.isBuffer(handle))) {
+        fail('invalid-argument', 'buffer', 'give a WebGLBuffer of this context that has data.');
+      }
+      gl.bindBuffer(gl.COPY_READ_BUFFER, handle);
+      size = gl.getBufferParameter(gl.COPY_READ_BUFFER, gl.BUFFER_SIZE) as number;
+      gl.bindBuffer(gl.COPY_READ_BUFFER, null);
+    }
+    const unpadded = (step: number) => size % step > 0 && `has ${size} bytes; pad it to a multiple of ${step}.`;
+    return {
+      size,
+      obstacles: { decode: unpadded(4), pull: unpadded(16) },
+      native: new NativeBuffer(gl, handle, false),
+    };
+  }
+
+  protected inspectPipeline(program: WebGLProgram, { plan }: { plan: Plan }): HostProgram {
+    const { gl } = this.driver;
+    if (this.lost) return { linked: undefined, free() {} };
+    if (!(program instanceof WebGLProgram && gl.isProgram(program))) {
+      fail('invalid-argument', 'program', 'give a WebGLProgram of this context.');
+    }
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
+      fail('shader-error', 'program', `is not linked. ${gl.getProgramInfoLog(program)}`);
+    }
+    return { linked: new LinkedProgram(gl, program, plan as WebGL2Plan), free() {} };
+  }
+
+  programFor({ native }: PipelineImpl): LinkedProgram | undefined {
+    return (native as HostProgram).linked;
+  }
+
+  bindResources({ resources, uniformOffset, pipeline }: Batch): void {
+    this.#options.bindResources?.(resources, uniformOffset, pipeline);
+  }
+
+  encode(given: DrawList, options: WebGL2EncodeOptions = NO_OPTIONS): void {
+    checkType(
+      'bindResources',
+      (checkObject('options', options, ENCODE_KEYS) as { bindResources: unknown }).bindResources,
+      'function',
+    );
+    const list = this.open(given);
+    this.#options = options;
+    if (list) this.#encoder.encode(list);
+  }
+}

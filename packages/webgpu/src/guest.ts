@@ -1,0 +1,153 @@
+import type {
+  AdoptPipelineOptions,
+  BufferKind,
+  CheckedInputs,
+  CompileOptions,
+  DeviceOptions,
+  DrawList,
+  Guest,
+  Inputs,
+  Layout,
+  LayoutDescription,
+  Pipeline,
+  Topology,
+} from '@vertexkit/core';
+import {
+  type Adoption,
+  type Batch,
+  checkInteger,
+  checkObject,
+  checkType,
+  DIRECT,
+  fail,
+  GuestImpl,
+  INDIRECT,
+  type Native,
+  type PipelineImpl,
+} from '@vertexkit/core/backend';
+import { ignore, NativeBuffer } from './buffer.ts';
+import type { WebGPUPlan } from './compile.ts';
+import { WebGPUDriver } from './driver.ts';
+import { type Binder, DrawEncoder, type Encoder } from './encode-draws.ts';
+import { encodeList } from './encode-list.ts';
+import { COPY_DST, KIND_USAGES, STORAGE } from './flags.ts';
+import { primitiveOf } from './primitive.ts';
+
+/** What WebGPU's `attach` takes. */
+export interface WebGPUAttachOptions extends DeviceOptions {
+  /** A bind group that the host leaves free. Without one, nothing is pulled. */
+  readonly bindGroup?: number;
+}
+
+/**
+ * A pipeline of the host's, or a function that makes one with this `topology` and `stripIndexFormat`. Indexed strips
+ * need the function, since their indices may be rewritten. Fans and loops are drawn as lists.
+ */
+export type WebGPUHostPipeline = GPURenderPipeline | ((primitive: GPUPrimitiveState) => GPURenderPipeline);
+
+/** What a WebGPU guest's `encode` takes. */
+export interface WebGPUEncodeOptions {
+  /** Sets the host's bind groups. It is called before the first draw, and when any of its arguments changes. */
+  bindResources?(
+    encoder: GPURenderPassEncoder | GPURenderBundleEncoder,
+    resources: object | undefined,
+    uniformOffset: number,
+    pipeline: Pipeline,
+  ): void;
+  /**
+   * The formats of the pass. With them, unchanged draws replay from bundles. Those inherit no bind group, keep the
+   * ones that `bindResources` gave when they were recorded, and leave the pass with nothing bound.
+   */
+  readonly bundle?: GPURenderBundleEncoderDescriptor;
+}
+
+/** A guest on an engine's `GPUDevice`. */
+export interface WebGPUGuest extends Guest<GPUBuffer, WebGPUHostPipeline> {
+  compile<D extends LayoutDescription, const I extends CheckedInputs<D, I> = CheckedInputs<D, Inputs<D>>>(
+    layout: Layout<D>,
+    options?: CompileOptions<I>,
+  ): WebGPUPlan<D>;
+  /** Draws a list in the host's pass. It sets the pipeline, vertex and index buffers, and its own bind group. */
+  encode(list: DrawList, pass: GPURenderPassEncoder, options?: WebGPUEncodeOptions): void;
+}
+
+/** Borrows an engine's device. */
+export function attach(device: GPUDevice, options: WebGPUAttachOptions = {}): WebGPUGuest {
+  const { bindGroup } = checkObject('options', options, 'bindGroup capabilities onLost');
+  if (!device?.queue) fail('invalid-argument', 'device', 'give a GPUDevice.');
+  if (bindGroup !== undefined) checkInteger('bindGroup', bindGroup, 0, device.limits.maxBindGroups - 1);
+  return new WebGPUGuestImpl(new WebGPUDriver(device, bindGroup), options) as unknown as WebGPUGuest;
+}
+
+interface HostPipeline extends Native {
+  readonly given: WebGPUHostPipeline;
+  readonly topology: Topology;
+  readonly variants: Partial<Record<GPUIndexFormat | 'none', GPURenderPipeline>>;
+}
+
+const ENCODE_KEYS = ['bindResources', 'bundle'];
+const NO_OPTIONS = {};
+
+class WebGPUGuestImpl extends GuestImpl<GPUBuffer, WebGPUHostPipeline, WebGPUDriver> implements Binder {
+  readonly #draws = new DrawEncoder(this.driver.gpu, this);
+  #options: WebGPUEncodeOptions = NO_OPTIONS;
+
+  protected inspectBuffer(handle: GPUBuffer, kind: BufferKind): Adoption {
+    if (!(handle instanceof GPUBuffer)) fail('invalid-argument', 'buffer', 'give a GPUBuffer.');
+    const { size, usage } = handle;
+    if (!(usage & KIND_USAGES[kind]))
+      fail('wrong-usage', 'buffer', `"${handle.label}" lacks ${kind.toUpperCase()} usage.`);
+    const unpadded = size % 4 > 0 && `has ${size} bytes; pad it to a multiple of 4.`;
+    const obstacles = {
+      decode: unpadded,
+      pull: usage & STORAGE ? unpadded : 'lacks STORAGE usage.',
+      write: !(usage & COPY_DST) && 'lacks COPY_DST usage.',
+    };
+    return { size: checkInteger('buffer.size', size), obstacles, native: new NativeBuffer(handle, false) };
+  }
+
+  protected inspectPipeline(given: WebGPUHostPipeline, { topology }: { topology: Topology }): HostPipeline {
+    if (typeof given !== 'function' && !(given instanceof GPURenderPipeline)) {
+      fail('invalid-argument', 'pipeline', 'give a GPURenderPipeline, or a function that makes one.');
+    }
+    return { given, topology, variants: {}, free: ignore };
+  }
+
+  override adoptPipeline(given: WebGPUHostPipeline, options: AdoptPipelineOptions): PipelineImpl {
+    const pipeline = super.adoptPipeline(given, options);
+    if (typeof given !== 'function' && pipeline.topology.endsWith('strip')) {
+      pipeline.checkBatch = ({ call }) =>
+        call === DIRECT || call === INDIRECT
+          ? undefined
+          : fail('unsupported', pipeline.label, 'an indexed strip needs a function that makes the pipeline.');
+    }
+    return pipeline;
+  }
+
+  pipelineFor({ native }: PipelineImpl, stripIndexFormat: GPUIndexFormat | undefined): GPURenderPipeline {
+    const { given, topology, variants } = native as HostPipeline;
+    if (typeof given !== 'function') return given;
+    return (variants[stripIndexFormat ?? 'none'] ??= given(primitiveOf(topology, stripIndexFormat)));
+  }
+
+  bindResources(encoder: Encoder, { resources, uniformOffset, pipeline }: Batch): void {
+    this.#options.bindResources?.(encoder, resources, uniformOffset, pipeline);
+  }
+
+  encode(given: DrawList, pass: GPURenderPassEncoder, options: WebGPUEncodeOptions = NO_OPTIONS): void {
+    const { bundle } = checkObject('options', options, ENCODE_KEYS);
+    checkType('bindResources', (options as { bindResources: unknown }).bindResources, 'function');
+    if (typeof pass?.drawIndexed !== 'function') fail('invalid-argument', 'pass', 'give a GPURenderPassEncoder.');
+    if (bundle !== undefined) checkObject('bundle', bundle);
+    const list = this.open(given);
+    this.#options = options;
+    if (list)
+      encodeList(
+        this.driver.gpu,
+        this.#draws,
+        list,
+        pass,
+        bundle && { key: JSON.stringify(bundle), descriptor: bundle },
+      );
+  }
+}
