@@ -1,0 +1,4 @@
+// Links that released versions have given out. They must open for ever: add to this file, and never change it.
+
+export const VERSION_1_LINK =
+  '#v1.H4sIAAAAAAAAA32Qy2rDMBBF_-WutUmcQupdN931C4oXijy2h9ojI41NIPjfi5QS5JJ2J-Zx5h7dcGFpWfqI-vMGsROhxkRxgEFUmj98myorBaUrDFpeOfqAGnkgcG4fzjDwXRdJ30buZSJR1DjCwKoGvixKuwuzj6zsBQadD5NN093orVbHawWD0Tub-_nOnZzem3kgJO2NJSCm0vn3_ksJOJywNQVEyU5xr8oS1YqjnWxV2j51_VNVWbRMudxTnv6zbLbGwPmcRHe04Jd-EIrxyc_tia9IkOB_8kCs8pqtyCVTg0CzdV9ozMP5ndQNqEuT7RtY-pTsIwIAAA';
