@@ -18,15 +18,12 @@ export class NativeBuffer implements Native {
 
   /** `encoding` differs for each list encoded: what the GPU writes may have changed between any two. */
   bindMirror(buffer: BufferImpl, unit: number, encoding: number): void {
-    const { paddedSize, device } = buffer;
+    const { paddedSize, device, held } = buffer;
     const mirror = (this.mirror ??= new DataTexture(this.#gl, paddedSize, 16));
     if (!buffer.hasCopy && this.#mirroredIn !== encoding) mirror.dirty.add(0, paddedSize, paddedSize);
     this.#mirroredIn = encoding;
-    const onCpu = buffer.hasCopy && mirror.dirty.length > 0;
-    if (onCpu && this.#words?.buffer !== buffer.bytes.buffer) this.#words = new Uint32Array(buffer.bytes.buffer);
-    const copied = mirror.bind(device, unit, onCpu ? this.#words! : this.handle);
-    device.tally.bytesCopied += copied;
-    if (onCpu && buffer.dropCopy()) this.#words = undefined;
+    if (this.#words?.buffer !== held?.buffer) this.#words = held && new Uint32Array(held.buffer);
+    device.tally.bytesCopied += mirror.bind(device, unit, this.#words ?? this.handle);
   }
 
   free(): void {

@@ -40,7 +40,11 @@ export async function createRenderer(
   if (typeof canvas?.getContext !== 'function')
     fail('invalid-argument', 'canvas', `got ${show(canvas)}; give a canvas.`);
   const candidates = backends as readonly BackendImpl[];
-  if (!Array.isArray(backends) || !backends.length || !candidates.every((backend) => backend?.open)) {
+  if (
+    !Array.isArray(backends) ||
+    !backends.length ||
+    !candidates.every((backend) => typeof backend?.open === 'function')
+  ) {
     fail('invalid-argument', 'backends', 'give an array such as [webgpu, webgl2].');
   }
   const reasons: string[] = [];

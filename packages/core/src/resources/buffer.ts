@@ -61,7 +61,7 @@ export class BufferImpl extends Owned implements Buffer {
       fail('wrong-usage', 'restore', 'needs `data`, and a usage other than stream.');
     }
     const buffer = new BufferImpl(device, size!, kind, usage, label);
-    if (bytes) usage === 'stream' ? buffer.append(bytes) : buffer.write(bytes);
+    if (bytes) buffer[usage === 'stream' ? 'append' : 'write'](bytes);
     buffer.#restore = restore;
     return buffer;
   }
@@ -73,6 +73,11 @@ export class BufferImpl extends Owned implements Buffer {
 
   get hasCopy(): boolean {
     return this.usage !== 'gpu' && !this.#staged;
+  }
+
+  /** The CPU copy, if one is in memory now. */
+  get held(): Uint8Array | undefined {
+    return this.#copy;
   }
 
   /** The CPU copy. Its array buffer is `paddedSize` long. */
@@ -168,14 +173,7 @@ export class BufferImpl extends Owned implements Buffer {
     }
     device.driver.upload(this);
     dirty.length = 0;
-    this.dropCopy();
-  }
-
-  /** Lets go of the CPU copy if its owner can give it again, and says whether it did. */
-  dropCopy(): boolean {
-    const drops = !!this.#restore && !this.watchers.length;
-    if (drops) this.#copy = undefined;
-    return drops;
+    if (this.#restore && !this.watchers.length) this.#copy = undefined;
   }
 
   override recover(): void {

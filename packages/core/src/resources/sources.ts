@@ -36,7 +36,7 @@ export function checkSource(device: DeviceImpl, plan: Plan, binding: Binding, gi
   const place = `buffers.${binding.name}`;
   if (!given) fail('missing-binding', place, 'has no buffer; give one.');
   const part = given instanceof BufferImpl ? { buffer: given } : checkObject(place, given, 'buffer offset size');
-  const { buffer: wanted, offset = 0, size } = part as Source;
+  const { buffer: wanted, offset = 0, size } = part as Partial<Source>;
   const buffer = ownBuffer(device, place, wanted, 'vertex');
   checkMultiple(`${place}.offset`, offset, binding.offsetAlignment);
   checkInside(place, buffer, offset + checkInteger(`${place}.size`, size ?? 0));

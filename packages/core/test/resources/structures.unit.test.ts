@@ -1,0 +1,61 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { DirtyRanges } from '../../src/resources/dirty-ranges.ts';
+import { FreeRoom } from '../../src/resources/free-room.ts';
+import { rewriteIndices } from '../../src/resources/rewrite-indices.ts';
+
+const SEED = { seed: 1 };
+
+test('dirty ranges cover every write, and stay few however many there are', () => {
+  const writes = fc.array(fc.tuple(fc.nat(999), fc.integer({ min: 1, max: 24 })), { maxLength: 400, size: 'max' });
+  fc.assert(
+    fc.property(writes, fc.nat(64), (ranges, overhead) => {
+      const dirty = new DirtyRanges();
+      for (const [start, size] of ranges) dirty.add(start, start + size, 1024);
+      expect(dirty.bounds.length).toBeLessThanOrEqual(256);
+      dirty.join(overhead);
+      const covered = new Uint8Array(1024);
+      for (let at = 0; at < dirty.length; at += 2) covered.fill(1, dirty.bounds[at], dirty.bounds[at + 1]);
+      for (const [start, size] of ranges) expect(covered.subarray(start, start + size)).not.toContain(0);
+    }),
+    SEED,
+  );
+});
+
+test('free room never overlaps, and is whole again once all is given back', () => {
+  const steps = fc.array(fc.tuple(fc.boolean(), fc.integer({ min: 1, max: 100 })), { maxLength: 200, size: 'max' });
+  fc.assert(
+    fc.property(steps, (sequence) => {
+      const room = new FreeRoom();
+      const taken = [];
+      for (const [gives, size] of sequence) {
+        if (gives && taken.length) room.give(...taken.splice(size % taken.length, 1)[0]);
+        else {
+          const start = room.find(size);
+          expect(taken.filter(([from, length]) => start < from + length && from < start + size)).toEqual([]);
+          room.take(start, size);
+          taken.push([start, size]);
+        }
+      }
+      for (const block of taken) room.give(...block);
+      expect(room.find(1_000_000)).toBe(0);
+    }),
+    SEED,
+  );
+});
+
+const R = 0xffffffff;
+
+test.each([
+  ['webgpu', 'triangle-fan', [0, 1, 2, 0, 2, 3, 4, 5, 6]],
+  ['webgpu', 'line-loop', [0, 1, 1, 2, 2, 3, 3, 0, 4, 5, 5, 6, 6, 4]],
+  ['webgpu', 'triangle-list', [0, 1, 2, 4, 5, 6]],
+  ['webgpu', 'line-list', [0, 1, 2, 3, 4, 5]],
+  ['webgpu', 'point-list', [0, 1, 2, 3, 4, 5, 6, 7]],
+  ['webgpu', 'line-strip', [0, 1, 2, 3, R, 4, 5, 6, R, 7]],
+  ['webgl2', 'triangle-fan', [0, 1, 2, 3, R, 4, 5, 6, R, 7]],
+])('%s rewrites a %s with restarts', (backend, topology, expected) => {
+  const device = { backend, capabilities: { maxBufferSize: 1024 } };
+  const values = [10, 11, 12, 13, 255, 14, 15, 16, 255, 17];
+  expect([...rewriteIndices(device, values, { count: 10, least: 10 }, 255, topology)]).toEqual(expected);
+});

@@ -1,0 +1,114 @@
+import { webgl2 } from '@vertexkit/webgl2';
+import { webgpu } from '@vertexkit/webgpu';
+import { describe, expect, test, vi } from 'vitest';
+import { countCalls } from './support/calls.ts';
+import { createDots, instanceBytes } from './support/dots.ts';
+import { codeOf, openRenderer } from './support/renderers.ts';
+
+const ROUTES = [webgpu, webgl2].flatMap((backend) => [
+  [`${backend.name}, native`, backend, {}],
+  [`${backend.name}, pull`, backend, { instanceFetch: 'pull' }],
+  [`${backend.name}, repack`, backend, { routes: ['repack'] }],
+]);
+
+async function setUp(backend, options, bufferOptions) {
+  const renderer = await openRenderer(backend);
+  const { plan, pipeline, reds } = createDots(renderer, options);
+  const instances = renderer.createBuffer(bufferOptions);
+  const array = renderer.createVertexArray(plan, { buffers: { mesh: renderer.createBuffer({ size: 4 }), instances } });
+  const list = renderer.createDrawList();
+  /** Draws these instances, one a draw. */
+  function show(...chosen) {
+    list.clear();
+    list.setPipeline(pipeline);
+    for (const instance of chosen) list.draw(array, 1, 1, 0, instance);
+    return reds(list);
+  }
+  return { renderer, instances, array, show };
+}
+
+describe.each(ROUTES)('%s', (_, backend, options) => {
+  test('scattered writes cost what changed, and leave their neighbours alone', async () => {
+    const data = instanceBytes(Array.from({ length: 200_000 }, (_, i) => [i % 3, 1]));
+    const { renderer, instances, show } = await setUp(backend, options, { data, usage: 'dynamic' });
+    await show(0);
+    for (let i = 299; i >= 0; i--) instances.write(instanceBytes([[10 + (i % 50), 1 + (i % 200)]]), (i * 600 + 1) * 8);
+    instances.edit(199_999 * 8 + 4, 1)[199_999 * 8 + 4] = 44;
+    const take = countCalls();
+    expect(await show(1, 601, 299 * 600 + 1, 600, 602, 199_999)).toEqual({ 10: 1, 11: 2, 59: 100, 0: 1, 2: 1, 1: 44 });
+    expect(renderer.counters.bytesUploaded).toBeLessThan(301 * 40);
+    expect(take().writeBuffer ?? 0).toBeLessThanOrEqual(2);
+    expect(data[12]).toBe(1);
+    await show(0);
+    expect(renderer.counters.bytesUploaded).toBeLessThanOrEqual(4);
+  });
+
+  test('a stream is filled in place over many frames that are in flight together', async () => {
+    const { instances, show } = await setUp(backend, options, { size: 0, usage: 'stream' });
+    const frames = [];
+    for (let frame = 1; frame <= 24; frame++) {
+      const count = 10_000 + frame * 500;
+      instances.rewind();
+      expect(instances.append(instanceBytes([[0, frame]]))).toBe(0);
+      instances.reserve(count * 8).set(instanceBytes([[frame, 200]]), (count - 1) * 8);
+      expect(instances.append(instanceBytes([[63, frame]]))).toBe((count + 1) * 8);
+      frames.push(show(0, count, count + 1));
+      if (frame % 8 === 0) await frames.at(-1);
+    }
+    expect(await Promise.all(frames)).toEqual(frames.map((_, i) => ({ 0: i + 1, [i + 1]: 200, 63: i + 1 })));
+    expect(codeOf(() => instances.write(new Uint8Array(4)))).toBe('wrong-usage');
+  });
+
+  test('shrinking forgets bytes, and growing brings zeros', async () => {
+    const { instances, show } = await setUp(backend, options, {
+      data: instanceBytes([
+        [1, 5],
+        [2, 6],
+        [3, 7],
+      ]),
+    });
+    expect(await show(0, 1, 2)).toEqual({ 1: 5, 2: 6, 3: 7 });
+    instances.resize(13);
+    expect(codeOf(() => show(1))).toBe('out-of-range');
+    instances.resize(24);
+    instances.write(new Uint8Array([9]), 20);
+    expect(await show(0, 1, 2)).toEqual({ 1: 5, 2: 6, 0: 9 });
+  });
+
+  test('a buffer with `restore` asks for its bytes only to be written', async () => {
+    const data = instanceBytes([
+      [1, 5],
+      [2, 6],
+    ]);
+    const restore = vi.fn(() => data);
+    const { instances, show } = await setUp(backend, options, { data, restore });
+    expect(await show(0, 1)).toEqual({ 1: 5, 2: 6 });
+    expect(restore).not.toHaveBeenCalled();
+    instances.write(new Uint8Array([8]), 4);
+    expect(await show(0, 1)).toEqual({ 1: 8, 2: 6 });
+    expect(restore).toHaveBeenCalledTimes(options.routes ? 0 : 1);
+  });
+});
+
+test.each([webgpu, webgl2])('$name: rewritten indices are cached until their buffer is written', async (backend) => {
+  const renderer = await openRenderer(backend);
+  const { plan, pipeline, reds } = createDots(renderer);
+  const buffer = renderer.createBuffer({ data: new Uint8Array([255, 3]), kind: 'index' });
+  const array = renderer.createVertexArray(plan, {
+    buffers: {
+      mesh: renderer.createBuffer({ data: Float32Array.from({ length: 256 }, (_, i) => i % 64) }),
+      instances: renderer.createBuffer({ data: instanceBytes([[0, 1]]) }),
+    },
+    indices: { buffer, format: 'uint8' },
+  });
+  const list = renderer.createDrawList();
+  list.setPipeline(pipeline);
+  list.drawIndexed(array, 2);
+  expect(await reds(list)).toEqual({ 63: 1, 3: 1 });
+  expect(renderer.counters).toMatchObject({ indicesRewritten: 2, bytesCopied: 0 });
+  list.drawIndexed(array, 2);
+  await reds(list);
+  expect(renderer.counters.indicesRewritten).toBe(0);
+  buffer.write(new Uint8Array([7]), 1);
+  expect(await reds(list)).toEqual({ 63: 1, 7: 1 });
+});
