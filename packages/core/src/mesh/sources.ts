@@ -1,9 +1,8 @@
-import { checkInteger, checkObject } from '../checks.ts';
+import { checkBytes, checkInteger, checkObject } from '../checks.ts';
 import { fail } from '../errors.ts';
 import { bindingOf, checkLayout, elementCapacity, spanOf } from '../layout/define.ts';
 import type { Shape } from '../layout/formats.ts';
 import type { Binding, Layout } from '../layout/types.ts';
-import { bytesIn } from '../pack/elements.ts';
 import type { VertexData } from './types.ts';
 
 /** The most vertices or indices in one call. */
@@ -24,7 +23,7 @@ export function sourcesOf(layout: Layout, vertices: VertexData): Source[] {
     const binding = bindingOf(layout, name);
     if (given === undefined) return [];
     const place = `vertices.${name}`;
-    const bytes = bytesIn(place, given);
+    const bytes = checkBytes(place, given);
     const span = spanOf(binding.attributes);
     const count = elementCapacity(bytes.length, binding.stride, span);
     // More than padding is left over, so these bytes were laid out some other way.

@@ -1,21 +1,13 @@
-import { checkInteger, MAX_INT, roundUp, show } from '../checks.ts';
+import { checkInteger, MAX_INT, roundUp } from '../checks.ts';
 import { fail } from '../errors.ts';
 import { elementCapacity, spanOf } from '../layout/define.ts';
 import type { Binding } from '../layout/types.ts';
-import type { Bytes } from '../resources/types.ts';
 
 /** Zeroed bytes for `count` elements, the last one's padding included. */
 export function allocateElements(place: string, { stride, attributes }: Binding, count: number): Uint8Array {
   const last = stride ? Math.max(stride, spanOf(attributes)) : roundUp(spanOf(attributes), 4);
   checkInteger(place, count, 0, Math.min(elementCapacity(MAX_INT, stride, last), MAX_INT));
   return new Uint8Array(count && (count - 1) * stride + last);
-}
-
-/** The same memory as bytes. */
-export function bytesIn(place: string, source: Bytes): Uint8Array {
-  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  if (typeof source?.byteLength === 'number' && typeof source.slice === 'function') return new Uint8Array(source);
-  return fail('invalid-argument', place, `got ${show(source)}; give a typed array or an ArrayBuffer.`);
 }
 
 /** Refuses a binding whose elements share bytes with their neighbours. */

@@ -1,10 +1,10 @@
-import { checkInteger, MAX_INT, show } from '../checks.ts';
+import { checkBytes, checkInteger, MAX_INT, show } from '../checks.ts';
 import { fail } from '../errors.ts';
 import { bindingOf, elementCapacity, spanOf } from '../layout/define.ts';
 import type { Binding, BindingName, Layout, LayoutDescription } from '../layout/types.ts';
 import type { Bytes } from '../resources/types.ts';
 import { Codec, codecOf, type Memory, memoryOf } from './codec.ts';
-import { allocateElements, bytesIn } from './elements.ts';
+import { allocateElements } from './elements.ts';
 import type { Floats } from './encode.ts';
 import type { AttributeValue, NumberArray, View } from './view-types.ts';
 
@@ -18,7 +18,8 @@ export function createView<D extends LayoutDescription, B extends BindingName<D>
   source: number | Bytes,
 ): View<D, B> {
   const resolved = bindingOf(layout, binding);
-  const bytes = typeof source === 'number' ? allocateElements('source', resolved, source) : bytesIn('source', source);
+  const bytes =
+    typeof source === 'number' ? allocateElements('source', resolved, source) : checkBytes('source', source);
   return new BindingView(resolved, bytes) as unknown as View<D, B>;
 }
 

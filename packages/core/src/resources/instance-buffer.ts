@@ -1,4 +1,4 @@
-import { checkInteger, checkObject, MAX_INT, show } from '../checks.ts';
+import { checkInteger, checkObject, show } from '../checks.ts';
 import { fail } from '../errors.ts';
 import { bindingOf } from '../layout/define.ts';
 import type { AttributeName, Binding, BindingName, Layout, LayoutDescription } from '../layout/types.ts';
@@ -49,16 +49,19 @@ export function createInstanceBuffer<D extends LayoutDescription, B extends Bind
   if (typeof device?.createBuffer !== 'function') fail('invalid-argument', 'device', 'give a renderer or a guest.');
   const resolved = checkMovable(bindingOf(layout, binding));
   const { stride } = resolved;
-  const { capacity = 64, label } = checkObject('options', options, 'capacity label');
-  checkInteger('options.capacity', capacity, 0, Math.floor(MAX_INT / stride));
+  const most = Math.floor(device.capabilities.maxBufferSize / stride);
+  const { capacity = Math.min(64, most), label = 'instances' } = checkObject('options', options, 'capacity label');
+  checkInteger('options.capacity', capacity, 0, most);
   const buffer = device.createBuffer({ size: capacity * stride, usage: 'dynamic', label });
-  return new DenseInstances(buffer, resolved) as unknown as InstanceBuffer<D, B>;
+  return new DenseInstances(buffer, resolved, most) as unknown as InstanceBuffer<D, B>;
 }
 
 class DenseInstances {
   count = 0;
   declare readonly buffer: Buffer;
   declare private readonly stride: number;
+  /** The elements that fit in the device's largest buffer. */
+  declare private readonly most: number;
   declare private readonly codecs: readonly Codec[];
   /** For each codec, the value that `add` is about to write. */
   declare private readonly pending: (Floats | undefined)[];
@@ -75,9 +78,10 @@ class DenseInstances {
   private inOrder = 0;
   private firstId = 0;
 
-  constructor(buffer: Buffer, { stride, attributes }: Binding) {
+  constructor(buffer: Buffer, { stride, attributes }: Binding, most: number) {
     this.buffer = buffer;
     this.stride = stride;
+    this.most = most;
     this.codecs = attributes.map((attribute) => new Codec(attribute));
     this.pending = attributes.map(() => undefined);
   }
@@ -100,7 +104,8 @@ class DenseInstances {
       pending[i] = value === undefined ? value : codecs[i].check(value);
     }
     const at = count * stride;
-    if (at + stride > buffer.size) buffer.resize(Math.max(at * 2, stride));
+    if (count === this.most) fail('limit-exceeded', this.label, `is full at ${count} elements; use a second buffer.`);
+    if (at + stride > buffer.size) buffer.resize(Math.min(count * 2 || 1, this.most) * stride);
     this.edit(at, stride);
     this.memory.bytes.fill(0, at, at + stride);
     for (let i = 0; i < codecs.length; i++) {

@@ -18,6 +18,8 @@ function memoryBuffer({ size }) {
   };
 }
 
+const device = { createBuffer: memoryBuffer, capabilities: { maxBufferSize: 2 ** 20 } };
+
 const step = fc.oneof(
   { weight: 12, arbitrary: fc.record({ add: fc.integer({ min: 1, max: 12 }) }) },
   { weight: 12, arbitrary: fc.record({ remove: fc.array(fc.nat(), { maxLength: 12 }) }) },
@@ -26,7 +28,7 @@ const step = fc.oneof(
 
 test('ids follow their elements through any additions and removals, and are never given twice', () => {
   const property = fc.property(fc.array(step, { maxLength: 60, size: 'max' }), (steps) => {
-    const instances = createInstanceBuffer({ createBuffer: memoryBuffer }, layout, 'each', { capacity: 0 });
+    const instances = createInstanceBuffer(device, layout, 'each', { capacity: 0 });
     const given = [];
     const live = [];
     for (const { add = 0, remove = [], clear } of steps) {
