@@ -18,3 +18,6 @@ export { findNative } from './resources/find-native.ts';
 export type { PipelineImpl } from './resources/pipeline.ts';
 export { indexBytes } from './resources/sources.ts';
 export type { VertexArrayImpl } from './resources/vertex-array.ts';
+export type { KernelBackendImpl, NativeKernel, Part } from './kernel/backend.ts';
+export type { Struct } from './kernel/code.ts';
+export type { KernelImpl } from './kernel/kernel.ts';
