@@ -62,7 +62,8 @@ export function resolveInputs(layout: Layout, inputs: Inputs | undefined): Field
   for (const constant of layout.constants) offer(constant);
   if (inputs === undefined) return [...offered.values()];
 
-  const fields = Object.entries(checkObject('inputs', inputs)).map(([name, given]): Field => {
+  const named = Object.entries(checkObject('inputs', inputs)).filter(([, given]) => given !== undefined);
+  const fields = named.map(([name, given]): Field => {
     const place = `inputs.${checkShaderName('inputs', name)}`;
     const input: InputDescription =
       typeof given === 'string' ? { type: given } : checkObject(place, given!, 'type default location');

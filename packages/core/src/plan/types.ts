@@ -51,7 +51,7 @@ export type Inputs<D extends LayoutDescription = LayoutDescription> = {
 /** Fails the type check for an input that neither the layout nor a default supplies. */
 export type CheckedInputs<D extends LayoutDescription, I> = {
   readonly [Name in keyof I]: Name extends keyof Inputs<D>
-    ? ShaderType | InputDescription
+    ? ShaderType | InputDescription | undefined
     : InputDescription & { readonly default: readonly number[] };
 };
 

@@ -1,0 +1,2 @@
+export { captureVertices } from './capture.ts';
+export type { CapturedDraw, CapturedVertex } from './types.ts';

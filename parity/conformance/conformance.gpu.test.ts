@@ -1,0 +1,39 @@
+import { describe, expect, test } from 'vitest';
+import { type Case, parseCases } from './case.ts';
+import text from './cases.jsonl?raw';
+import { CONFIGURATION_NAMES } from './report.ts';
+import { runCases } from './run.ts';
+
+test.for(CONFIGURATION_NAMES)("%s gives OpenGL's values in every case", { timeout: 600_000 }, async (name) => {
+  const { failures, passed } = await runCases(name, text);
+  expect(failures).toEqual([]);
+  expect(passed).toBe(562);
+});
+
+describe.for(['WebGPU', 'WebGL2'] as const)('on %s the runner notices', (name) => {
+  async function problemsAfter(pick: (testCase: Case) => boolean, spoil: (testCase: Case) => void) {
+    const testCase = parseCases(text).find(pick)!;
+    spoil(testCase);
+    const { failures } = await runCases(name, JSON.stringify(testCase));
+    return failures.flatMap(({ problems }) => problems);
+  }
+  const isFan = ({ draw }: Case) => draw.mode === 'TRIANGLE_FAN';
+
+  test('a wrong value', async () => {
+    const problems = await problemsAfter(
+      ({ attributes }) => attributes[0].read === 'integer',
+      ({ expected }) => expected[0][1][0]++,
+    );
+    expect(problems).toEqual([expect.stringMatching(/vertex 1: expected \[128, 0, 0, 1\], got \[127, 0, 0, 1\]/)]);
+  });
+
+  test('a wrong winding', async () => {
+    const problems = await problemsAfter(isFan, ({ expected }) => expected[0].reverse());
+    expect(problems).toEqual([expect.stringContaining('cull mode back')]);
+  });
+
+  test('a triangle too many', async () => {
+    const problems = await problemsAfter(isFan, ({ expected }) => expected[0].splice(0, 3));
+    expect(problems).toContainEqual(expect.stringContaining('cull mode none'));
+  });
+});
