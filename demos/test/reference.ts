@@ -11,6 +11,12 @@ interface Triangle {
   readonly edges: readonly (readonly number[])[];
 }
 
+/** A triangle that comes near a pixel, and how near to the eye it gets there. */
+interface Contact {
+  readonly triangle: Triangle;
+  readonly depth: number;
+}
+
 /** Every third pixel of every third row is looked at. */
 const STEP = 3;
 const COLUMNS = Math.ceil(WIDTH / STEP);
@@ -18,7 +24,16 @@ const ROWS = Math.ceil(HEIGHT / STEP);
 /** Where a pixel is sampled, on both axes: at the places of 4× MSAA, and a little outside. */
 const OFFSETS = [-0.125, 0.125, 0.375, 0.625, 0.875, 1.125];
 const SAMPLES = OFFSETS.length ** 2;
-/** A pixel is known if its samples are within this many levels of each other, so that no edge runs through it. */
+/** A triangle this close to a sample touches the pixel. No sliver fits between the samples at that reach. */
+const REACH = 0.18;
+/** Fragments are shaded in the middle of a pixel, give or take the GPU's snapping of vertices to a grid. */
+const MIDDLES = [
+  [0.44, 0.44],
+  [0.56, 0.44],
+  [0.44, 0.56],
+  [0.56, 0.56],
+];
+/** A pixel is known if all that may show in it is within this many levels. */
 const MAX_SPREAD = 6;
 
 const cross = (a: readonly number[], b: readonly number[]) => [
@@ -41,17 +56,19 @@ function cellRange(low: number, high: number, cells: number): [number, number] {
   return [Math.max(Math.ceil((low - 1.125) / STEP), 0), Math.min(Math.floor((high + 0.125) / STEP), cells - 1)];
 }
 
-const sampleX = (column: number, sample: number) => column * STEP + OFFSETS[sample % OFFSETS.length];
-const sampleY = (row: number, sample: number) => row * STEP + OFFSETS[Math.floor(sample / OFFSETS.length)];
+function shadeAt({ corners: [a, b, c], edges, shade }: Triangle, x: number, y: number): readonly number[] {
+  const [first, second, third] = edges.map((edge) => dot(edge, [x, y, 1]));
+  return shade(a.map((_, i) => (first * a[i] + second * b[i] + third * c[i]) / (first + second + third)));
+}
 
 /** Collects triangles, and tells which pixels have one colour throughout. */
 export class Reference {
   private readonly depths = new Float64Array(COLUMNS * ROWS * SAMPLES).fill(1);
-  private readonly nearest = new Array<Triangle | undefined>(COLUMNS * ROWS * SAMPLES);
+  private readonly contacts = Array.from({ length: COLUMNS * ROWS }, (): Contact[] => []);
 
   constructor(private readonly background: readonly number[]) {}
 
-  /** Each corner is a position, then any numbers to interpolate. At equal depth, the later triangle wins. */
+  /** Each corner is a position, then any numbers to interpolate. */
   add(viewProjection: ArrayLike<number>, corners: Triangle['corners'], shade: Shade): void {
     const m = viewProjection;
     const clip = corners.map(([x, y, z]) =>
@@ -71,8 +88,9 @@ export class Reference {
     if (left > right || top > bottom || !volume) return;
     const edges = [cross(b, c), cross(c, a), cross(a, b)].map((edge) => edge.map((value) => value / volume));
     const triangle = { corners, shade, edges };
+    const nearest = Math.min(...clip.map(([, , z, w]) => (w > 0 ? z / w : 0)));
     for (let row = top; row <= bottom; row++) {
-      for (let column = left; column <= right; column++) this.cover(triangle, clip, column, row);
+      for (let column = left; column <= right; column++) this.cover(triangle, clip, nearest, column, row);
     }
   }
 
@@ -91,7 +109,7 @@ export class Reference {
     const known: KnownPixel[] = [];
     for (let row = 0; row < ROWS; row++) {
       for (let column = 0; column < COLUMNS; column++) {
-        const colors = Array.from({ length: SAMPLES }, (_, sample) => this.colorOf(column, row, sample));
+        const colors = this.possibleColors(column, row);
         const low = [0, 1, 2].map((i) => Math.min(...colors.map((color) => color[i])));
         const high = [0, 1, 2].map((i) => Math.max(...colors.map((color) => color[i])));
         const spread = Math.max(...subtract(high, low));
@@ -103,32 +121,39 @@ export class Reference {
     return known;
   }
 
-  private cover(triangle: Triangle, clip: number[][], column: number, row: number): void {
+  private cover(triangle: Triangle, clip: number[][], nearest: number, column: number, row: number): void {
     const [a, b, c] = triangle.edges;
+    const [reachA, reachB, reachC] = triangle.edges.map(([x, y]) => -REACH * Math.hypot(x, y));
+    const slope = Math.hypot(
+      ...[0, 1].map((axis) => a[axis] * clip[0][2] + b[axis] * clip[1][2] + c[axis] * clip[2][2]),
+    );
+    const cell = row * COLUMNS + column;
+    let contact = Infinity;
     for (let sample = 0; sample < SAMPLES; sample++) {
-      const x = sampleX(column, sample);
-      const y = sampleY(row, sample);
+      const x = column * STEP + OFFSETS[sample % OFFSETS.length];
+      const y = row * STEP + OFFSETS[Math.floor(sample / OFFSETS.length)];
       const first = a[0] * x + a[1] * y + a[2];
       const second = b[0] * x + b[1] * y + b[2];
       const third = c[0] * x + c[1] * y + c[2];
+      if (first < reachA || second < reachB || third < reachC) continue;
       const depth = first * clip[0][2] + second * clip[1][2] + third * clip[2][2];
-      const at = (row * COLUMNS + column) * SAMPLES + sample;
-      if (first < 0 || second < 0 || third < 0 || depth < 0 || depth > this.depths[at]) continue;
-      this.depths[at] = depth;
-      this.nearest[at] = triangle;
+      // Snapping moves a steep triangle a long way in depth.
+      contact = Math.min(contact, Math.max(depth - REACH * slope, nearest));
+      const at = cell * SAMPLES + sample;
+      if (first >= 0 && second >= 0 && third >= 0 && depth >= 0) this.depths[at] = Math.min(this.depths[at], depth);
     }
+    if (contact < 1) this.contacts[cell].push({ triangle, depth: contact });
   }
 
-  private colorOf(column: number, row: number, sample: number): number[] {
-    const triangle = this.nearest[(row * COLUMNS + column) * SAMPLES + sample];
-    let color = this.background;
-    if (triangle) {
-      const [a, b, c] = triangle.corners;
-      const [first, second, third] = triangle.edges.map((edge) =>
-        dot(edge, [sampleX(column, sample), sampleY(row, sample), 1]),
-      );
-      color = triangle.shade(a.map((_, i) => (first * a[i] + second * b[i] + third * c[i]) / (first + second + third)));
+  /** The colours of all that touches a pixel and is not wholly hidden there. */
+  private possibleColors(column: number, row: number): number[][] {
+    const cell = row * COLUMNS + column;
+    const farthest = Math.max(...this.depths.subarray(cell * SAMPLES, (cell + 1) * SAMPLES));
+    const colors = farthest === 1 ? [this.background] : [];
+    for (const { triangle, depth } of this.contacts[cell]) {
+      if (depth <= farthest)
+        for (const [x, y] of MIDDLES) colors.push(shadeAt(triangle, column * STEP + x, row * STEP + y));
     }
-    return color.map((channel) => Math.min(Math.max(channel, 0), 1) * 255);
+    return colors.map((color) => color.map((channel) => Math.min(Math.max(channel, 0), 1) * 255));
   }
 }

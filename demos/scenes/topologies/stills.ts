@@ -23,7 +23,16 @@ const segmentsOf = (restart: boolean) =>
 
 function pixels(restart: boolean) {
   const reference = new Reference([0.07, 0.09, 0.14]);
-  const add = (...corners: number[][]) => reference.add(FROM_PIXELS, corners, (point) => point.slice(3));
+  // The scene has no depth buffer, so each triangle lies in front of those before it.
+  let depth = 1;
+  function add(...corners: number[][]) {
+    depth -= 1e-4;
+    reference.add(
+      FROM_PIXELS,
+      corners.map((corner) => corner.with(2, depth)),
+      (point) => point.slice(3),
+    );
+  }
   for (const strip of piecesOf(0, restart))
     for (let i = 2; i < strip.length; i++) add(strip[i - 2], strip[i - 1], strip[i]);
   for (const fan of piecesOf(1, restart)) for (let i = 2; i < fan.length; i++) add(fan[0], fan[i - 1], fan[i]);

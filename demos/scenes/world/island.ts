@@ -58,6 +58,13 @@ function candidates(tiles: readonly Tile[]) {
     .sort((a, b) => a.rank - b.rank);
 }
 
+const tileSpot = ({ x, y, z, color }: Tile): Spot => ({
+  place: [x, 0, z],
+  scale: [0.578, y || 1],
+  yaw: 0,
+  tint: color,
+});
+
 /** An island of `count` instances, the sea and the plazas included. The same count gives the same island. */
 export function createIsland(count: number): Island {
   const { radius, tiles, plazas } = createTerrain(Math.round(count * 0.68));
@@ -70,15 +77,10 @@ export function createIsland(count: number): Island {
     const tint = mixColors(from, to, hash(seed, 4) ** 2);
     spots.get(name)!.push({ place, scale: [height, height], yaw: hash(seed, 5) * 6.28, tint });
   }
-  // A hair wider than the grid, so that rounding leaves no cracks.
-  const columns = tiles.map(({ x, y, z, color }) => ({
-    place: [x, -0.5, z],
-    scale: [0.578125, y + 0.5],
-    yaw: 0,
-    tint: color,
-  }));
-  const sea = { place: [0, -1.015625, 0], scale: [Math.round(radius) * 32, 1], yaw: 0, tint: SEA };
-  spots.set('tile', [...columns, sea]);
+  const land = tiles.filter(({ ground }) => ground !== 'water');
+  const shallows = tiles.filter(({ ground }) => ground === 'water');
+  const sea = { place: [0, -1 / 64, 0], scale: [Math.round(radius) * 32, 1], yaw: 0, tint: SEA };
+  spots.set('tile', land.map(tileSpot)).set('water', [...shallows.map(tileSpot), sea]);
   return {
     radius,
     spots,

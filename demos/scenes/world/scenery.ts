@@ -52,7 +52,7 @@ const allTinted = (model: Model): Shape => ({
 /** The files that `createShapes` takes, in order. */
 export const MODELS = ['bunny-small', 'bunny', 'suzi', 'pmndrs'] as const;
 
-/** Every mesh of the world, each of height 1. */
+/** Every mesh of the world. All but the water have height 1. */
 export function createShapes(models: readonly Model[]) {
   const [rabbit, bunny, suzanne, logo] = models.map(allTinted);
   return {
@@ -65,6 +65,7 @@ export function createShapes(models: readonly Model[]) {
     suzanne,
     logo,
     tile: lathe(6, [1, 0], [1, 1, tinted(0.8)], [0, 1]),
+    water: lathe(6, [1, 0], [0, 0]),
   };
 }
 

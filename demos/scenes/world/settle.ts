@@ -10,7 +10,7 @@ export interface Batch {
 }
 
 /** Copies of dropped models may add this many vertices for each tile. */
-const VERTICES_PER_TILE = 150;
+const VERTICES_PER_TILE = 240;
 
 /** Gives each visitor a plaza and a share of the houses' spots, and the plazas that remain to statues. */
 export function settle(island: Island, visitors: readonly Visitor[]): Batch[] {

@@ -74,7 +74,7 @@ export default [
     pixels: () => worldPixels(10_000),
     async check(_, page) {
       expect(await readFigure(page, 'Instances')).toBe('10,000');
-      expect(await readFigure(page, 'Draws')).toBe('9');
+      expect(await readFigure(page, 'Draws')).toBe('10');
     },
   },
   {
