@@ -103,7 +103,7 @@ const heats = [...scenes]
       scene,
       entries: scene.entries.filter((entry) => entry.backend === backend && contenders.includes(entry.name)),
       rounds,
-      profiled: options.profile ? /^vertexkit/ : undefined,
+      profiled: options.profile ? /^vertexkit(?!-\d+x)/ : undefined,
     })),
   )
   .filter(({ entries }) => entries.length > 0);

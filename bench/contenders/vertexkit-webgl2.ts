@@ -1,18 +1,16 @@
 import type { Capabilities, CompileOptions } from '@vertexkit/core';
-import { attach } from '@vertexkit/webgl2';
+import { attach, type WebGL2EncodeOptions, type WebGL2Guest } from '@vertexkit/webgl2';
 import type { Contender } from '../types.ts';
 import { type Draws, PIPELINES } from '../workloads/draws.ts';
 import type { Uploads } from '../workloads/uploads.ts';
 import { type Content, drawContent, layout, uploadContent } from './vertexkit-common.ts';
 import { createHost, createMaterials, createProgram, type WebGL2Host } from './webgl2-host.ts';
 
-type Guest = ReturnType<typeof attach>;
-
 function createContender(
   host: WebGL2Host,
-  guest: Guest,
+  guest: WebGL2Guest,
   content: Content,
-  options?: Parameters<Guest['encode']>[1],
+  options?: WebGL2EncodeOptions,
 ): Contender {
   const { gl } = host;
   return {
@@ -40,7 +38,13 @@ function drawWith(work: Draws, instanceFetch: CompileOptions['instanceFetch'], c
     guest.adoptPipeline(createProgram(gl, plan.shader, pipeline, textured), { plan }),
   );
   const content = drawContent(guest, work, pipelines, textures);
-  return createContender(host, guest, content, { bindResources: textured ? bind : undefined });
+  const { TEXTURE0 } = gl;
+  const bindResources = (texture: object | undefined, uniformOffset: number) => {
+    // The guest leaves one of its own units active, which raw does not have to undo.
+    gl.activeTexture(TEXTURE0);
+    bind(texture, uniformOffset);
+  };
+  return createContender(host, guest, content, textured ? { bindResources } : undefined);
 }
 
 export const draws = (work: Draws): Contender => drawWith(work, 'pull');

@@ -1,4 +1,4 @@
-import { attach } from '@vertexkit/webgpu';
+import { attach, type WebGPUEncodeOptions, type WebGPUGuest } from '@vertexkit/webgpu';
 import type { Contender } from '../types.ts';
 import { type Draws, PIPELINES } from '../workloads/draws.ts';
 import type { Uploads } from '../workloads/uploads.ts';
@@ -6,9 +6,12 @@ import { wgsl } from './shaders.ts';
 import { type Content, drawContent, layout, uploadContent } from './vertexkit-common.ts';
 import { BUNDLE, createHost, createMaterials, createPipeline, type WebGPUHost } from './webgpu-host.ts';
 
-type Guest = ReturnType<typeof attach>;
-
-function adoptPipelines({ device }: WebGPUHost, guest: Guest, pipelines: number[], layouts: GPUBindGroupLayout[]) {
+function adoptPipelines(
+  { device }: WebGPUHost,
+  guest: WebGPUGuest,
+  pipelines: number[],
+  layouts: GPUBindGroupLayout[],
+) {
   const plan = guest.compile(layout);
   return pipelines.map((pipeline) => {
     const code = wgsl(plan.shader, pipeline, layouts.length > 0);
@@ -18,9 +21,9 @@ function adoptPipelines({ device }: WebGPUHost, guest: Guest, pipelines: number[
 
 function createContender(
   host: WebGPUHost,
-  guest: Guest,
+  guest: WebGPUGuest,
   content: Content,
-  options?: Parameters<Guest['encode']>[2],
+  options?: WebGPUEncodeOptions,
 ): Contender {
   return {
     native: host.device,

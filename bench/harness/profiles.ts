@@ -9,7 +9,7 @@ import type { Tab } from './tab.ts';
 const FRAME_FUNCTION = 'timedFrame';
 /** Above this, sampling nearly every object is slow, and a few samples are exact enough. */
 const MUCH_GARBAGE = 20_000;
-const PROFILE_MS = 4000;
+const PROFILE_FRAMES = 500;
 
 interface CallFrame {
   readonly functionName: string;
@@ -59,7 +59,7 @@ export async function sampleTime(tab: Tab, kind: FrameKind): Promise<Cost[]> {
   await tab.devtools.send('Profiler.enable');
   await tab.devtools.send('Profiler.setSamplingInterval', { interval: 100 });
   await tab.devtools.send('Profiler.start');
-  for (const end = Date.now() + PROFILE_MS; Date.now() < end; ) await tab.run(kind, 20);
+  await tab.run(kind, PROFILE_FRAMES);
   const { profile } = await tab.devtools.send('Profiler.stop');
   const byId = new Map(profile.nodes.map((node) => [node.id, node]));
   const nodes = underFrame(profile.nodes[0], (node) => (node.children ?? []).map((id) => byId.get(id)!));

@@ -4,7 +4,7 @@ import type { Contender, CreateContender, FrameKind, Scene, Workload } from '../
 import { createDrain, type Drain } from './drain.ts';
 
 /** A contender that has spent this long in its frames is hot, however few they were. */
-const WARM_UP_LIMIT_MS = 1500;
+const WARM_UP_LIMIT_MS = 1000;
 /** The only errors that an unusable target explains. */
 const DRY_ERROR = /^GL error 0x506$|^Destroyed texture/;
 
@@ -54,7 +54,10 @@ const bench = {
 
   async warmUp(kind: FrameKind, frames: number): Promise<void> {
     await runFrame('drawn');
-    for (let i = 0, spent = 0; i < frames && spent < WARM_UP_LIMIT_MS; i++) spent += await runFrame(kind);
+    // Going by the fastest frame keeps a busy machine from cutting the warm-up short.
+    let fastest = await runFrame(kind);
+    for (let i = 1; i < frames && i * fastest < WARM_UP_LIMIT_MS; i++)
+      fastest = Math.min(fastest, await runFrame(kind));
   },
 
   async run(kind: FrameKind, frames: number): Promise<void> {

@@ -4,7 +4,7 @@ import type { Scene } from '../types.ts';
 import { createUploads, type Uploads } from '../workloads/uploads.ts';
 
 export const scene: Scene<Uploads> = {
-  warmUpFrames: 100,
+  warmUpFrames: 200,
   dryFrames: false,
   createWorkload: (scale) => createUploads(scale, { sparse: true }),
   entries: UPLOAD_ENTRIES,

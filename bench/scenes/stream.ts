@@ -4,7 +4,7 @@ import type { Scene } from '../types.ts';
 import { createUploads, type Uploads } from '../workloads/uploads.ts';
 
 export const scene: Scene<Uploads> = {
-  warmUpFrames: 30,
+  warmUpFrames: 100,
   dryFrames: false,
   createWorkload: (scale) => createUploads(scale),
   entries: UPLOAD_ENTRIES,

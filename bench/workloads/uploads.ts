@@ -37,7 +37,7 @@ export function createUploads(scale: number, { sparse = false } = {}): Uploads {
   return {
     ...grid,
     mesh: createMesh(SHADE),
-    advance: () => void frame++,
+    advance: () => frame++,
     dirty: () => lists?.[frame % DIRTY_LISTS],
     write: (out, first, count) => writeInstances(out, grid, first, count, frame),
     instancesToDraw: (kind) => (kind === 'check' ? grid.instanceCount : TIMED_INSTANCES),
