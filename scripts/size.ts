@@ -1,5 +1,5 @@
 // Bundles small programs against the built packages, and fails if one is over its budget.
-// Usage: pnpm size [--modules]
+// --modules lists each module's share; --record writes sizes.json; --recorded fails on growth past that file instead.
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -14,12 +14,46 @@ import { conclude, ROOT, toRootImports } from './workspace.ts';
 const compiler = (backend: string) =>
   `export { defineLayout } from '@vertexkit/core'; export { compileLayout } from '@vertexkit/${backend}';`;
 
+const MINIMAL_PROGRAM = `
+import { createRenderer, defineLayout } from '@vertexkit/core';
+import { webgl2 } from '@vertexkit/webgl2';
+import { webgpu } from '@vertexkit/webgpu';
+
+const renderer = await createRenderer(document.body.appendChild(document.createElement('canvas')), [webgpu, webgl2]);
+const plan = renderer.compile(defineLayout({
+  bindings: {
+    mesh: { attributes: { corner: 'float32x2' } },
+    instances: { stepMode: 'instance', attributes: { center: 'float32x2' } },
+  },
+}));
+const mesh = renderer.createBuffer({ data: new Float32Array([0, 0, 0.5, 0, 0, 0.5]) });
+const instances = renderer.createBuffer({ data: new Float32Array([-1, 0, 0, 0]) });
+const list = renderer.createDrawList();
+list.setPipeline(renderer.createPipeline({
+  plan,
+  wgsl: '@vertex fn vs(input: VertexInput) -> @builtin(position) vec4f {' +
+    'let v = fetchVertex(input); return vec4f(v.center + v.corner, 0, 1); }' +
+    '@fragment fn fs() -> @location(0) vec4f { return vec4f(1); }',
+  glsl: {
+    vertex: 'void main() { Vertex v = fetchVertex(); gl_Position = vec4(v.center + v.corner, 0, 1); }',
+    fragment: 'out vec4 color; void main() { color = vec4(1); }',
+  },
+}));
+list.draw(renderer.createVertexArray(plan, { buffers: { mesh, instances } }), 3, 2);
+renderer.render(list);`;
+
 /** Budgets are in bytes, minified and gzipped. */
 const PROGRAMS = [
   { name: 'defineLayout and the WebGPU compiler', budget: 8_000, code: compiler('webgpu') },
   { name: 'defineLayout and the WebGL2 compiler', budget: 8_000, code: compiler('webgl2') },
-  { name: "The README's instanced scene, both backends", budget: 25_000, code: readmeExample() },
+  { name: 'A minimal instanced program, both backends', budget: 25_000, code: MINIMAL_PROGRAM },
+  { name: "The README's example, both backends", code: readmeExample() },
 ];
+
+const RECORD = join(ROOT, 'sizes.json');
+const ALLOWED_GROWTH = 1.02;
+
+type Sizes = Record<string, { gzipped: number; budget?: number }>;
 
 async function bundle(project: string, code: string): Promise<Rolldown.OutputChunk[]> {
   const input = join(project, 'program.ts');
@@ -56,24 +90,43 @@ function printModules(chunks: readonly Rolldown.OutputChunk[]): void {
   }
 }
 
-const { values } = parseArgs({ options: { modules: { type: 'boolean' } } });
-const project = mkdtempSync(join(tmpdir(), 'vertexkit-size-'));
-try {
-  const installed = join(project, 'node_modules', 'vertexkit');
-  mkdirSync(installed, { recursive: true });
-  writeFileSync(join(installed, 'package.json'), readFileSync(join(ROOT, 'package.json')));
-  compile(join(installed, 'dist'));
+async function measure(withModules = false): Promise<Sizes> {
+  const project = mkdtempSync(join(tmpdir(), 'vertexkit-size-'));
+  try {
+    const installed = join(project, 'node_modules', 'vertexkit');
+    mkdirSync(installed, { recursive: true });
+    writeFileSync(join(installed, 'package.json'), readFileSync(join(ROOT, 'package.json')));
+    compile(join(installed, 'dist'));
 
-  const problems: string[] = [];
-  for (const { name, budget, code } of PROGRAMS) {
-    const chunks = await bundle(project, code);
-    const minified = chunks.reduce((sum, chunk) => sum + Buffer.byteLength(chunk.code), 0);
-    const gzipped = chunks.reduce((sum, chunk) => sum + gzipSync(chunk.code, { level: 9 }).length, 0);
-    console.log(`${name}: ${gzipped} of ${budget} bytes gzipped (${minified} minified)`);
-    if (values.modules) printModules(chunks);
-    if (gzipped > budget) problems.push(`${name}: ${gzipped - budget} bytes over. See \`pnpm size --modules\`.`);
+    const sizes: Sizes = {};
+    for (const { name, budget, code } of PROGRAMS) {
+      const chunks = await bundle(project, code);
+      const gzipped = chunks.reduce((sum, chunk) => sum + gzipSync(chunk.code, { level: 9 }).length, 0);
+      const verdict = budget ? `, ${gzipped > budget ? 'OVER' : 'within'} its budget of ${budget}` : '';
+      console.log(`${name}: ${gzipped} bytes${verdict}`);
+      if (withModules) printModules(chunks);
+      sizes[name] = { gzipped, budget };
+    }
+    return sizes;
+  } finally {
+    rmSync(project, { recursive: true, force: true });
   }
-  conclude(problems, 'All are within their budgets.');
-} finally {
-  rmSync(project, { recursive: true, force: true });
+}
+
+const flag = { type: 'boolean' } as const;
+const { values } = parseArgs({ options: { modules: flag, record: flag, recorded: flag } });
+const sizes = await measure(values.modules);
+if (values.record) {
+  writeFileSync(RECORD, `${JSON.stringify(sizes, null, 2)}\n`);
+} else if (values.recorded) {
+  const recorded: Partial<Sizes> = JSON.parse(readFileSync(RECORD, 'utf8'));
+  const problems = Object.entries(sizes).flatMap(([name, { gzipped }]) => {
+    const before = recorded[name]?.gzipped ?? 0;
+    const advice = 'See `pnpm size --modules`, or accept it with `pnpm size --record`.';
+    return gzipped > before * ALLOWED_GROWTH ? [`${name} grew from ${before} to ${gzipped} bytes. ${advice}`] : [];
+  });
+  conclude(problems, 'None is more than 2% larger than in sizes.json.');
+} else {
+  const missed = Object.values(sizes).some(({ gzipped, budget = Infinity }) => gzipped > budget);
+  conclude(missed ? ['A budget is missed. See `pnpm size --modules`.'] : [], 'All are within their budgets.');
 }

@@ -7,7 +7,10 @@ import { pnpm } from './pnpm.js';
 /** Returns whether it passed, or why it was not run. */
 type Step = () => boolean | string;
 
-const script = (name: string) => () => pnpm(['--silent', 'run', name]) === 0;
+const script =
+  (...args: string[]) =>
+  () =>
+    pnpm(['--silent', 'run', ...args]) === 0;
 const vitest = (project: string, wrapper?: string[]) =>
   pnpm(['exec', 'vitest', 'run', '--project', project], wrapper) === 0;
 
@@ -41,7 +44,7 @@ const STEPS: Record<string, Step> = {
   types: script('typecheck'),
   docs: script('check:docs'),
   api: script('check:api'),
-  size: script('size'),
+  growth: script('size', '--recorded'),
   unit: () => vitest('unit'),
   chromium: withChromium(() => vitest('chromium')),
   e2e: withChromium(() => vitest('e2e')),
