@@ -7,6 +7,10 @@ settings:
 importers:
 
   .:
+    dependencies:
+      wgsl_reflect:
+        specifier: ^1.6.0
+        version: 1.6.0
     devDependencies:
       '@biomejs/biome':
         specifier: ~2.6.11
@@ -172,6 +176,9 @@ importers:
       '@vertexkit/core':
         specifier: workspace:*
         version: link:../core
+      wgsl_reflect:
+        specifier: ^1.6.0
+        version: 1.6.0
 
   parity:
     dependencies:
@@ -1430,6 +1437,9 @@ packages:
   wgpu-matrix@3.4.2:
     resolution: {integrity: sha512-IfZFbG7olEYBD76VCZy2TzqM57GKy3LT++AZh37tMHPPByO6R2h61zXGBZFNPi2IzxNivNi8y5dvze5PjaczjA==}
 
+  wgsl_reflect@1.6.0:
+    resolution: {integrity: sha512-p2bJTZXaS4/2L2NlvRIcnI6ZJJSF1kxvH5RYZzGw958Z2PDAw6Cl13cgbE9CWEqWZOFtnlCLXM9ZYdifnJ0FJg==}
+
   why-is-node-running@2.3.0:
     resolution: {integrity: sha512-hUrmaWBdVDcxvYqnyh09zunKzROWjbZTiNy8dBEjkS7ehEDQibXJ7XvlmtbwuTclUiIyN+CyXQD4Vmko8fNm8w==}
     engines: {node: '>=8'}
@@ -2390,6 +2400,8 @@ snapshots:
       - msw
 
   wgpu-matrix@3.4.2: {}
+
+  wgsl_reflect@1.6.0: {}
 
   why-is-node-running@2.3.0:
     dependencies:
