@@ -9,5 +9,10 @@ export default defineConfig({
   plugins: [pages(), models()],
   // The scenes' pages are generated, so the scanner would not find their dependencies and would reload to add them.
   optimizeDeps: { entries: ['**/*.html', 'gallery/*-page.ts'] },
-  build: { target: 'es2022', assetsInlineLimit: 0 },
+  build: {
+    target: 'es2022',
+    assetsInlineLimit: 0,
+    // glTF Transform imports these when its Node reader is used, which it never is here.
+    rolldownOptions: { external: ['node:fs', 'node:path'] },
+  },
 });

@@ -88,9 +88,8 @@ export class Reference {
     if (left > right || top > bottom || !volume) return;
     const edges = [cross(b, c), cross(c, a), cross(a, b)].map((edge) => edge.map((value) => value / volume));
     const triangle = { corners, shade, edges };
-    const nearest = Math.min(...clip.map(([, , z, w]) => (w > 0 ? z / w : 0)));
     for (let row = top; row <= bottom; row++) {
-      for (let column = left; column <= right; column++) this.cover(triangle, clip, nearest, column, row);
+      for (let column = left; column <= right; column++) this.cover(triangle, clip, column, row);
     }
   }
 
@@ -121,7 +120,7 @@ export class Reference {
     return known;
   }
 
-  private cover(triangle: Triangle, clip: number[][], nearest: number, column: number, row: number): void {
+  private cover(triangle: Triangle, clip: number[][], column: number, row: number): void {
     const [a, b, c] = triangle.edges;
     const [reachA, reachB, reachC] = triangle.edges.map(([x, y]) => -REACH * Math.hypot(x, y));
     const slope = Math.hypot(
@@ -137,8 +136,8 @@ export class Reference {
       const third = c[0] * x + c[1] * y + c[2];
       if (first < reachA || second < reachB || third < reachC) continue;
       const depth = first * clip[0][2] + second * clip[1][2] + third * clip[2][2];
-      // Snapping moves a steep triangle a long way in depth.
-      contact = Math.min(contact, Math.max(depth - REACH * slope, nearest));
+      // Hidden triangles that are steep leak through on SwiftShader, as if depth were taken up to a pixel away.
+      contact = Math.min(contact, depth - slope);
       const at = cell * SAMPLES + sample;
       if (first >= 0 && second >= 0 && third >= 0 && depth >= 0) this.depths[at] = Math.min(this.depths[at], depth);
     }

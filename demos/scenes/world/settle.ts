@@ -25,7 +25,7 @@ export function settle(island: Island, visitors: readonly Visitor[]): Batch[] {
   const budget = (island.spots.get('tile')!.length * VERTICES_PER_TILE) / visitors.length;
   for (const visitor of visitors) {
     const taken = houses.splice(0, Math.min(share, budget / visitor.weight));
-    spotsOf.set(visitor, [...spotsOf.get(visitor)!, ...taken.map((spot) => ({ ...spot, scale: [1.75, 1.75] }))]);
+    spotsOf.set(visitor, [...spotsOf.get(visitor)!, ...taken.map((spot) => ({ ...spot, scale: [1.5, 1.5] }))]);
   }
   spotsOf.set('house', houses);
 
