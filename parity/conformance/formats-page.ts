@@ -90,6 +90,10 @@ ${table(['Format', ...Object.keys(COLUMNS)], formatRows)}
 
 \`snorm10-10-10-2\` is native on a WebGPU device that is found to have it.
 
+Mesa's software renderer, which Firefox uses on Linux without a GPU, misreads extreme values of \`snorm8\`, \`snorm16\`,
+\`snorm10-10-10-2\` and \`uscaled32\`. A renderer or guest lists them in \`capabilities.missingFormats\` there, so they
+take a later route. On WebGPU that goes for any software adapter but SwiftShader, since Firefox does not name it.
+
 ## Route by binding
 
 For a \`float32x3\`. WebGPU fetches at multiples of 4 bytes, WebGL2 at multiples of the component's size.

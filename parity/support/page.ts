@@ -86,7 +86,9 @@ export async function openModule<Module>(module: URL, options: PageOptions = {})
 export function ensureDisplay(browser: BrowserName): void {
   const { platform, env, execPath, execArgv, argv } = process;
   if (browser !== 'firefox' || platform !== 'linux' || env.DISPLAY || env.WAYLAND_DISPLAY) return;
-  const { status, error } = spawnSync('xvfb-run', ['-a', execPath, ...execArgv, ...argv.slice(1)], { stdio: 'inherit' });
+  const { status, error } = spawnSync('xvfb-run', ['-a', execPath, ...execArgv, ...argv.slice(1)], {
+    stdio: 'inherit',
+  });
   if (error) console.error(`Firefox needs a display. Install xvfb, or set DISPLAY. (${error.message})`);
   process.exit(status ?? 1);
 }

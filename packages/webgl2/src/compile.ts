@@ -3,6 +3,7 @@ import {
   type CheckedInputs,
   type CompileOptions,
   type Fetch,
+  type Format,
   formatInfo,
   type Inputs,
   type Layout,
@@ -69,6 +70,14 @@ export const LEAST_CAPABILITIES: Capabilities = {
   indirect: false,
   indirectFirstInstance: false,
 };
+
+/** In instance data, Mesa's software renderer leaves the lowest `snorm` below -1 and reads `uscaled32` as signed. */
+export const misreadByMesa = (): Format[] => [
+  ...['snorm8', 'snorm16', 'uscaled32'].flatMap((type) =>
+    ['', 'x2', 'x3', 'x4'].map((size) => (type + size) as Format),
+  ),
+  'snorm10-10-10-2',
+];
 
 const FORMATS = /^([us](int|norm|scaled)|float(16|32))[\dx-]*$/;
 

@@ -2,6 +2,7 @@ import type {
   Capabilities,
   CheckedInputs,
   CompileOptions,
+  Format,
   Inputs,
   Layout,
   LayoutDescription,
@@ -43,6 +44,17 @@ export const CORE_CAPABILITIES: Capabilities = {
   indirect: true,
   indirectFirstInstance: false,
 };
+
+/** Mesa's software renderer leaves the lowest value of these below -1 in instance data. */
+export const MISREAD_BY_MESA: readonly Format[] = [
+  'snorm8',
+  'snorm8x2',
+  'snorm8x4',
+  'snorm16',
+  'snorm16x2',
+  'snorm16x4',
+  'snorm10-10-10-2',
+];
 
 const FORMATS = /^(([us](int|norm)(8|16)|float16)(x[24])?|([us]int|float)32(x.)?|[us]norm10-10-10-2|unorm8x4-bgra)$/;
 

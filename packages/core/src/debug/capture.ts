@@ -78,9 +78,10 @@ export async function captureVertices<D extends LayoutDescription>(
   const width = Math.ceil(Math.sqrt(pixels));
   const height = Math.ceil(pixels / width);
 
-  // WebGPU cannot restart points, and GPU-written indices cannot be rewritten, so markers are drawn and then dropped.
+  // Restarting points takes a rewrite, which GPU-written indices cannot have. WebGL2 skips their markers anyway, and on
+  // WebGPU the shader drops them.
   const { indices } = source;
-  const drawsMarkers = indexed && indices?.restart && !indices.buffer.hasCopy && renderer.backend === 'webgpu';
+  const drawsMarkers = indexed && indices?.restart && !indices.buffer.hasCopy;
   const marker = drawsMarkers ? (largestIndex(indices) + baseVertex) >>> 0 : -1;
   const options = drawsMarkers ? { ...bound, indices: { ...indices, restart: false } } : bound;
 

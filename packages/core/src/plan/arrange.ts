@@ -29,7 +29,11 @@ export type Column =
   | { readonly by: 'pull'; readonly offset: number }
   | { readonly by: 'literal'; readonly value: number[] };
 
-type OpenSlot = { -readonly [Key in keyof Slot]: Slot[Key] } & { fetches: Input[]; columns: RepackedColumn[] };
+interface OpenSlot extends Slot {
+  stride: number;
+  readonly fetches: Input[];
+  readonly columns: RepackedColumn[];
+}
 
 export interface Arrangement {
   readonly slots: OpenSlot[];

@@ -30,8 +30,6 @@ function converterOf(column: RepackedColumn): Converter {
   };
 }
 
-const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-
 /** Bytes that one source element takes in a repacked buffer. */
 export const repackedBytes = (slot: Slot): number => roundUp(spanOf(slot.fetches), 4) * slot.repeat;
 
@@ -42,19 +40,26 @@ export const repackedCount = (slot: Slot, sizeOf: (binding: string) => number): 
     ...slot.columns.map(({ binding, stride, from }) => elementCapacity(sizeOf(binding), stride, spanOf([from]))),
   );
 
-/** Specialises the conversion of a slot's columns. The result converts source elements `first` to `end`. */
+/**
+ * Specialises the conversion of a slot's columns. The result converts source elements `first` to `end`, and allocates
+ * nothing while it is given the same arrays.
+ */
 export function createRepacker(slot: Slot) {
   const converters = slot.columns.map(converterOf);
   const elementBytes = repackedBytes(slot);
   const step = elementBytes / slot.repeat;
+  const views = new WeakMap<Uint8Array, DataView>();
+  const viewOf = (bytes: Uint8Array) =>
+    views.get(bytes) ?? views.set(bytes, new DataView(bytes.buffer, bytes.byteOffset, bytes.length)).get(bytes)!;
   return (sourceOf: (binding: string) => Uint8Array, target: Uint8Array, first: number, end: number): void => {
     const output = viewOf(target);
-    slot.columns.forEach(({ binding, stride, from, to }, index) => {
+    for (let index = 0; index < converters.length; index++) {
+      const { binding, stride, from, to } = slot.columns[index];
       const input = viewOf(sourceOf(binding));
       for (let element = first; element < end; element++) {
         converters[index](input, element * stride + from.offset, output, element * elementBytes + to.offset);
       }
-    });
+    }
     for (let at = first * elementBytes; at < end * elementBytes; at += elementBytes) {
       for (let done = step; done < elementBytes; done *= 2) {
         target.copyWithin(at + done, at, at + Math.min(done, elementBytes - done));

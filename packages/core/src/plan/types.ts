@@ -12,7 +12,7 @@ export type Route = 'native' | 'decode' | 'pull' | 'repack';
 
 /** What a device can do. */
 export interface Capabilities {
-  /** Formats that the API defines but this device does not fetch. */
+  /** Formats that the API defines but this device does not fetch, or fetches wrongly. */
   readonly missingFormats: readonly Format[];
   readonly maxLocations: number;
   /** Vertex buffers that a draw can bind. */
