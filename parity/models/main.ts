@@ -4,7 +4,7 @@ import { join, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { GLB_BUFFER, Logger, NodeIO } from '@gltf-transform/core';
 import type { BrowserName } from '../../scripts/browsers.ts';
-import { ensureDisplay, type ModulePage, openModule } from '../support/page.ts';
+import type { ModulePage } from '../support/page.ts';
 import type { Outcome } from './check.ts';
 
 const USAGE = 'Usage: pnpm models DIR [--browser chromium|firefox]';
@@ -46,17 +46,24 @@ async function readModel(path: string) {
   ] as const;
 }
 
+function hintFor(error: unknown): string {
+  if (error instanceof SyntaxError) return ' (it must be a GLB 2.0, or strict JSON in UTF-8)';
+  return error instanceof RangeError ? ' (is it cut short?)' : '';
+}
+
 /** Text from a file must not move the cursor or forge a line. */
 const printable = (text: string) => text.replace(/\p{Cc}+/gu, ' ');
 
 async function main(): Promise<number> {
   const { folder, browser } = readArguments();
   const paths = await listModels(folder);
+  // Vite and Playwright are slow to load, and a wrong argument needs neither.
+  const { ensureDisplay, openModule } = await import('../support/page.ts');
   ensureDisplay(browser);
   let page: ModulePage<typeof import('./check.ts')> | undefined;
 
   async function check(path: string): Promise<Outcome> {
-    const model = await readModel(path).catch((error: unknown) => messageOf(error));
+    const model = await readModel(path).catch((error: unknown) => messageOf(error) + hintFor(error));
     if (typeof model === 'string') return { problem: `cannot be read: ${model}` };
     page ??= await openModule(new URL('./check.ts', import.meta.url), { browser });
     try {

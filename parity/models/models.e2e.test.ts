@@ -56,10 +56,10 @@ test('each broken file is a named failure, and the rest are still checked', () =
   const { status, lines } = models('mixed');
   const expected = [
     /^FAIL absurd.gltf: accessors\[0].*\[invalid-accessor]$/,
-    /^FAIL cut.glb: accessors\[\d].*ends at byte/,
+    /^FAIL cut.glb: cannot be read.*cut short/,
     /^FAIL dangling.glb: cannot be read/,
     /^FAIL draco.gltf: .*KHR_draco_mesh_compression.*\[unsupported-extension]$/,
-    /^FAIL empty.gltf: cannot be read/,
+    /^FAIL empty.gltf: cannot be read.*JSON in UTF-8/,
     /^FAIL lonely.no-bin.gltf: cannot be read.*data.bin/,
     /^ok {3}whole.glb/,
     /^1 passed, 6 failed$/,

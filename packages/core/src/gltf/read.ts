@@ -54,7 +54,11 @@ export function readGltf(document: GltfDocument, options: GltfOptions = {}): Glt
     const { mesh, extensions } = checkObject(`nodes[${index}]`, node);
     if (mesh === undefined) return;
     if (!Number.isInteger(mesh) || !meshes[mesh]) {
-      fail('invalid-argument', `nodes[${index}].mesh`, `got ${show(mesh)}, but there are ${meshes.length} meshes.`);
+      fail(
+        'invalid-argument',
+        `nodes[${index}].mesh`,
+        `got ${show(mesh)}; give a whole number below ${meshes.length}.`,
+      );
     }
     const instancing = extensions?.[INSTANCING] as { attributes: AttributesJson } | undefined;
     if (!instancing) return void plainUses[mesh].nodes.push(index);

@@ -166,3 +166,13 @@ test("bytes may come by URI, as a GLB's chunk or in order, at any offset of any 
 test('a file with no meshes has no primitives', () => {
   expect(readGltf({ json: { asset: { version: '2.0' } } })).toEqual([]);
 });
+
+test('meshopt is read under its KHR name too, and from its fallback when there is no decoder', () => {
+  const { json, resources } = sample('meshopt').document;
+  const renamed = JSON.parse(JSON.stringify(json).replaceAll('EXT_meshopt', 'KHR_meshopt')) as typeof json;
+  const [decoded] = readGltf({ json: renamed, resources }, { meshopt: MeshoptDecoder });
+  expect(decode(decoded.select(), 1)).toEqual([1, 2, 3]);
+  const fallback = f32(-1, -2, -3, 0, 0, 0, 0, 0, 0, 0, 0);
+  const [plain] = readGltf({ json, buffers: [resources['data.bin'], fallback] });
+  expect(decode(plain.select(), 1)).toEqual([-1, -2, -3]);
+});
