@@ -1,0 +1,52 @@
+import { checkInteger, checkObject } from '../checks.ts';
+import { fail } from '../errors.ts';
+import { BufferImpl } from '../resources/buffer.ts';
+import type { DeviceImpl } from '../resources/device.ts';
+import type { Driver, Native } from '../resources/driver.ts';
+import { own } from '../resources/owned.ts';
+import type { BufferSource } from '../resources/types.ts';
+import type { KernelImpl } from './kernel.ts';
+import type { KernelBackend } from './types.ts';
+
+/** Checked bytes of a buffer. */
+export interface Part {
+  readonly buffer: BufferImpl;
+  readonly offset: number;
+  readonly size: number;
+}
+
+/** A backend's program for one kernel. */
+export interface NativeKernel extends Native {
+  /** Resolves once it is compiled or the device is lost, and rejects with the shader's error. */
+  check(): Promise<void>;
+  /** `kernel.words` is up to date, and all buffers are flushed. */
+  run(count: number, reads: readonly Part[], writes: Part): void;
+}
+
+/** What a `KernelBackend` is inside. Arguments have been checked, and nothing is asked while the device is lost. */
+export interface KernelBackendImpl extends KernelBackend {
+  compile(driver: Driver, kernel: KernelImpl): NativeKernel;
+  /** Resolves to nothing if the device is lost meanwhile. */
+  read(driver: Driver, part: Part): Promise<Uint8Array<ArrayBuffer> | undefined>;
+}
+
+export function backendFor({ backend }: DeviceImpl, backends: readonly KernelBackend[]): KernelBackendImpl {
+  const candidates = backends as readonly KernelBackendImpl[];
+  if (!Array.isArray(backends) || !candidates.every((candidate) => typeof candidate?.read === 'function')) {
+    fail('invalid-argument', 'backends', 'give an array such as [webgpuKernels, webgl2Kernels].');
+  }
+  return (
+    candidates.find(({ kernelsFor }) => kernelsFor === backend) ??
+    fail('no-backend', 'backends', `this device needs ${backend}Kernels, from @vertexkit/${backend}/kernel.`)
+  );
+}
+
+export function checkPart(device: DeviceImpl, place: string, given: BufferSource | undefined): Part {
+  if (!given) fail('missing-binding', place, 'has no buffer; give one.');
+  const part = given instanceof BufferImpl ? { buffer: given } : checkObject(place, given, 'buffer offset size');
+  const { buffer: wanted, offset = 0, size } = part as Partial<Part>;
+  const buffer = own(device, place, wanted, BufferImpl);
+  const end = checkInteger(`${place}.offset`, offset) + checkInteger(`${place}.size`, size ?? 0);
+  if (end > buffer.size) fail('out-of-range', place, `reaches byte ${end}, but "${buffer.label}" has ${buffer.size}.`);
+  return { buffer, offset, size: size ?? buffer.size - offset };
+}

@@ -1,0 +1,10 @@
+export {
+  createIndirectBuffer,
+  type DrawArguments,
+  type IndirectBuffer,
+  type IndirectBufferOptions,
+} from './indirect.ts';
+export { createKernel } from './kernel.ts';
+export { createPingPong, type PingPong } from './ping-pong.ts';
+export { readBuffer } from './read-buffer.ts';
+export type { Elements, Kernel, KernelBackend, KernelOptions, KernelRun } from './types.ts';

@@ -1,0 +1,43 @@
+import type { KernelImpl, Struct } from '@vertexkit/core/backend';
+import { LOAD_FUNCTION, toGlsl } from '../glsl.ts';
+
+const declare = ({ name, members }: Struct) =>
+  `struct ${name} { ${members.map(({ name, type }) => `${toGlsl(type)} ${name}; `).join('')}};\n`;
+
+/** A vertex shader, and the varyings that hold an element's words. Integers keep every bit, as floats may not. */
+export function generateGlsl({ source, code, uniforms }: KernelImpl): { shader: string; varyings: string[] } {
+  const { loads, output, functions, words } = code;
+  const outputs = Array.from({ length: Math.ceil(words.length / 4) }, (_, index) => {
+    const parts = words.slice(index * 4, index * 4 + 4);
+    return { name: `vk_output${index}`, type: parts.length > 1 ? `uvec${parts.length}` : 'uint', parts };
+  });
+  const block = uniforms?.block.members.map(
+    ({ name, type, length }) => `${toGlsl(type)} ${name}${length ? `[${length}]` : ''}; `,
+  );
+  const loaders = loads.map(
+    (load, input) => `${declare(load)}uniform highp usampler2D vk_data${input};
+uvec4 vk_load${input}(uint at) { return vk_load(vk_data${input}, vk_offsets[${input >> 2}][${input & 3}] + at); }
+${load.name} load${load.name}(uint index) {
+${toGlsl(load.statements)}  return ${load.name}(${toGlsl(load.values)});
+}\n`,
+  );
+  // The user's code is source string 1 and counts its own lines.
+  const shader = `#version 300 es
+precision highp float;
+precision highp int;
+uniform uvec4 vk_offsets[4];
+${block ? `layout(std140) uniform vk_block { ${block.join('')}} uniforms;` : ''}
+${outputs.map(({ name, type }) => `flat out ${type} ${name};\n`).join('')}
+${LOAD_FUNCTION}${toGlsl(functions)}${declare(output)}${loaders.join('')}#line 1 1
+${source}
+#line 1 0
+void main() {
+  Output vk_result = kernel(uint(gl_VertexID));
+${output.members.map(({ name, type }, index) => `  ${toGlsl(type)} vk_value${index} = vk_result.${name};\n`).join('')}
+${outputs.map(({ name, type, parts }) => `  ${name} = ${type}(${toGlsl(parts.join(', '))});\n`).join('')}
+  gl_Position = vec4(0, 0, 0, 1);
+  gl_PointSize = 1.0;
+}
+`;
+  return { shader, varyings: outputs.map(({ name }) => name) };
+}

@@ -1,0 +1,83 @@
+import { fail, type KernelImpl, type NativeKernel, type Part } from '@vertexkit/core/backend';
+import { handleOf, ignore } from '../buffer.ts';
+import { COPY_DST, UNIFORM } from '../flags.ts';
+import { GROUP_SIZE, generateWgsl, ROW_GROUPS } from './wgsl.ts';
+
+const COMPUTE_STAGE = 0x4;
+
+/** A kernel as a compute pipeline. Each run is submitted by itself, so it is ordered with writes to buffers. */
+export class ComputeKernel implements NativeKernel {
+  readonly #gpu: GPUDevice;
+  readonly #kernel: KernelImpl;
+  readonly #groupLayout: GPUBindGroupLayout;
+  readonly #offsets: GPUBuffer;
+  /** What `#offsets` holds. */
+  readonly #sent: Uint32Array;
+  #pipeline: GPUComputePipeline | undefined;
+
+  constructor(gpu: GPUDevice, kernel: KernelImpl) {
+    const { label, code, words, uniforms } = kernel;
+    const types: GPUBufferBindingType[] = [...code.loads.map(() => 'read-only-storage' as const), 'storage', 'uniform'];
+    if (uniforms) types.push('uniform');
+    const entries = types.map((type, binding) => ({ binding, visibility: COMPUTE_STAGE, buffer: { type } }));
+    this.#gpu = gpu;
+    this.#kernel = kernel;
+    this.#groupLayout = gpu.createBindGroupLayout({ label, entries });
+    this.#offsets = gpu.createBuffer({ label, size: words.byteLength, usage: UNIFORM | COPY_DST });
+    this.#sent = new Uint32Array(words.length);
+  }
+
+  async check(): Promise<void> {
+    const gpu = this.#gpu;
+    const { label, source, device } = this.#kernel;
+    gpu.pushErrorScope('validation');
+    const descriptor = this.#describe();
+    let error: { message: string } | null | void = await gpu.popErrorScope().catch(ignore);
+    try {
+      if (!error) this.#pipeline = await gpu.createComputePipelineAsync(descriptor);
+    } catch (thrown) {
+      error = thrown as Error;
+    }
+    if (!error || device.lost) return;
+    const { messages } = await descriptor.compute.module.getCompilationInfo();
+    const first = messages.find(({ type }) => type === 'error');
+    const isOwn = first?.lineNum && first.lineNum <= source.split('\n').length;
+    fail('shader-error', `${label}: wgsl${isOwn ? ` line ${first.lineNum}` : ''}`, (first ?? error).message);
+  }
+
+  run(count: number, reads: readonly Part[], writes: Part): void {
+    const gpu = this.#gpu;
+    const { label, words, uniforms, device } = this.#kernel;
+    if (words.some((word, index) => word !== this.#sent[index])) {
+      gpu.queue.writeBuffer(this.#offsets, 0, words);
+      this.#sent.set(words);
+      device.tally.apiCalls++;
+      device.tally.bytesUploaded += words.byteLength;
+    }
+    const buffers = [...reads.map(({ buffer }) => handleOf(buffer)), handleOf(writes.buffer), this.#offsets];
+    if (uniforms) buffers.push(handleOf(uniforms.buffer));
+    const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
+    const groups = Math.ceil(count / GROUP_SIZE);
+    const encoder = gpu.createCommandEncoder();
+    const pass = encoder.beginComputePass({ label });
+    pass.setPipeline((this.#pipeline ??= gpu.createComputePipeline(this.#describe())));
+    pass.setBindGroup(0, gpu.createBindGroup({ label, layout: this.#groupLayout, entries }));
+    pass.dispatchWorkgroups(Math.min(groups, ROW_GROUPS), Math.ceil(groups / ROW_GROUPS));
+    pass.end();
+    gpu.queue.submit([encoder.finish()]);
+  }
+
+  free(): void {
+    this.#offsets.destroy();
+  }
+
+  #describe(): GPUComputePipelineDescriptor {
+    const gpu = this.#gpu;
+    const { label } = this.#kernel;
+    return {
+      label,
+      layout: gpu.createPipelineLayout({ label, bindGroupLayouts: [this.#groupLayout] }),
+      compute: { module: gpu.createShaderModule({ label, code: generateWgsl(this.#kernel) }), entryPoint: 'vk_main' },
+    };
+  }
+}

@@ -1,0 +1,37 @@
+import type { KernelImpl, Struct } from '@vertexkit/core/backend';
+import { loadFunction } from '../compile.ts';
+
+export const GROUP_SIZE = 64;
+/** Workgroups in a row of the dispatch, which may have at most 65,535. */
+export const ROW_GROUPS = 32768;
+
+const declare = ({ name, members }: Struct) =>
+  `struct ${name} { ${members.map(({ name, type }) => `${name}: ${type}`).join(', ')} }\n`;
+
+/** The bindings are the inputs, the output, `vk_offsets` and any uniforms. */
+export function generateWgsl({ source, code, uniforms }: KernelImpl): string {
+  const { loads, output, functions, words } = code;
+  const bind = (after: number) => `@group(0) @binding(${loads.length + after}) var`;
+  const block = uniforms?.block.members.map(
+    ({ name, type, length }) => `${name}: ${length ? `array<${type}, ${length}>` : type}`,
+  );
+  const loaders = loads.map(
+    (load, input) => `${declare(load)}${loadFunction(0, input)}fn load${load.name}(index: u32) -> ${load.name} {
+${load.statements}  return ${load.name}(${load.values});
+}\n`,
+  );
+  // The user's code comes first, so that its line numbers hold.
+  return `${source}
+${bind(0)}<storage, read_write> vk_output: array<u32>;
+${bind(1)}<uniform> vk_offsets: array<vec4u, 4>;
+${block ? `struct vk_block { ${block.join(', ')} }\n${bind(2)}<uniform> uniforms: vk_block;` : ''}
+${declare(output)}${loaders.join('')}${functions}
+@compute @workgroup_size(${GROUP_SIZE}) fn vk_main(@builtin(global_invocation_id) vk_id: vec3u) {
+  let vk_index = vk_id.y * ${GROUP_SIZE * ROW_GROUPS}u + vk_id.x;
+  if (vk_index >= vk_offsets[3].w) { return; }
+  let vk_result: Output = kernel(vk_index);
+${output.members.map(({ name }, index) => `  let vk_value${index} = vk_result.${name};\n`).join('')}
+  let vk_at = vk_offsets[1].w / 4u + vk_index * ${words.length}u;
+${words.map((word, index) => `  vk_output[vk_at + ${index}u] = ${word};\n`).join('')}}
+`;
+}
