@@ -1,7 +1,13 @@
 import type { Capabilities, CompileOptions, Layout, Plan } from '@vertexkit/core';
 import type { BufferImpl, Driver, Native } from '@vertexkit/core/backend';
 import { handleOf, NativeBuffer } from './buffer.ts';
-import { compileLayout, LEAST_CAPABILITIES, type WebGL2CompileOptions, type WebGL2Plan } from './compile.ts';
+import {
+  compileLayout,
+  LEAST_CAPABILITIES,
+  misreadByMesa,
+  type WebGL2CompileOptions,
+  type WebGL2Plan,
+} from './compile.ts';
 import { TEXTURE_WIDTH } from './glsl.ts';
 
 /** A call costs about as much as uploading this many bytes. */
@@ -26,6 +32,7 @@ export class WebGL2Driver implements Driver {
     this.#textureUnits = textureUnits;
     this.capabilities = {
       ...LEAST_CAPABILITIES,
+      missingFormats: /llvmpipe/.test(gl.getParameter(gl.RENDERER) as string) ? misreadByMesa() : [],
       maxPulledBindings: Math.min(textureUnits.length, LEAST_CAPABILITIES.maxPulledBindings),
       maxPulledSize: maxTextureSize * TEXTURE_WIDTH * 16,
       maxTextureSize,

@@ -1,26 +1,22 @@
 import type { Topology } from '@vertexkit/core';
 import {
-  BASE_INSTANCE,
-  BASE_VERTEX,
   type Batch,
-  COUNT,
   DIRECT,
   type DrawListImpl,
   EMPTY,
-  FIRST,
-  INSTANCES,
   indexBytes,
+  MESH,
   type PipelineImpl,
   REWRITTEN,
-  ROW,
+  type Rows,
   rewrittenOf,
   type VertexArrayImpl,
 } from '@vertexkit/core/backend';
 import { handleOf, type NativeBuffer } from './buffer.ts';
 import type { WebGL2Plan } from './compile.ts';
+import { bindTable, markTable } from './draw-table.ts';
 import type { WebGL2Driver } from './driver.ts';
 import type { LinkedProgram } from './linked-program.ts';
-import { MultiDraw } from './multi-draw.ts';
 import { type BoundPointer, NativeVertexArray } from './vertex-array.ts';
 
 /** How the guest and the renderer differ. */
@@ -74,13 +70,13 @@ export class ListEncoder {
   encode(list: DrawListImpl): void {
     const gl = this.#gl;
     const { batches, batchCount, starts } = list.commands;
-    const multi = list.device.capabilities.multiDraw ? MultiDraw.of(gl, list) : undefined;
+    markTable(list);
     this.#pipeline = this.#array = this.#pulledFor = this.#arrayBuffer = undefined;
     this.#calls = this.#constantsToken = 0;
     this.#encoding++;
     try {
       for (let index = 0; index < batchCount; index++)
-        this.#encodeBatch(list, batches[index], starts[index], starts[index + 1], multi);
+        this.#encodeBatch(list, batches[index], starts[index], starts[index + 1]);
     } finally {
       // Foreign calls must not reach our vertex array, nor our constants a foreign draw.
       gl.bindVertexArray(null);
@@ -93,38 +89,30 @@ export class ListEncoder {
     list.markEncoded();
   }
 
-  #encodeBatch(list: DrawListImpl, batch: Batch, start: number, end: number, multi: MultiDraw | undefined): void {
+  #encodeBatch(list: DrawListImpl, batch: Batch, start: number, end: number): void {
     const { rows } = list.commands;
     for (let row = start; row < end; ) {
-      const mode = rows[row * ROW];
+      const mode = rows.modes[row];
       if (mode <= EMPTY) row++;
-      else if (this.#bind(list, batch, mode, multi)) row = this.#draw(rows, batch, row, end, mode, multi);
+      else if (this.#bind(list, batch, mode)) row = this.#draw(rows, batch, row, end, mode);
       else return;
     }
   }
 
   /** Draws rows for as long as they have this mode, and returns where it stopped. */
-  #draw(
-    rows: Int32Array,
-    { array, pipeline }: Batch,
-    row: number,
-    end: number,
-    mode: number,
-    multi: MultiDraw | undefined,
-  ): number {
+  #draw(rows: Rows, { array, pipeline, call }: Batch, row: number, end: number, mode: number): number {
     const gl = this.#gl;
+    const { modes, counts, instanceCounts, firsts, baseVertices, firstInstances } = rows;
     const vao = array.native as NativeVertexArray;
     const { bases } = this.#program!;
+    const { multiDraw } = array.device.capabilities;
     const hasTable = (array.plan as WebGL2Plan).multiDraw;
     const topology = MODES[pipeline.topology];
-    const isOriginal = mode !== DIRECT && mode !== REWRITTEN;
-    const size = isOriginal ? indexBytes(array.indices!.format) : 4;
-    const offset = isOriginal ? array.indices!.offset : 0;
-    const type = UNSIGNED_BYTE + (size & ~1);
+    const type = UNSIGNED_BYTE + ((mode === DIRECT || mode === REWRITTEN ? 4 : indexBytes(array.indices!.format)) & ~1);
     const movesInstances = vao.perInstance.length > 0;
-    for (let at = row * ROW; row < end && rows[at] === mode; at = row * ROW) {
-      const baseVertex = rows[at + BASE_VERTEX];
-      const firstInstance = rows[at + BASE_INSTANCE];
+    while (row < end && modes[row] === mode) {
+      const baseVertex = baseVertices[row];
+      const firstInstance = firstInstances[row];
       const base = hasTable ? row : firstInstance;
       if (baseVertex !== vao.baseVertex) this.#point(vao.perVertex, (vao.baseVertex = baseVertex));
       if (movesInstances && firstInstance !== vao.firstInstance)
@@ -133,10 +121,11 @@ export class ListEncoder {
         gl.uniform2i(bases, (this.#baseVertex = baseVertex), (this.#base = base));
         this.#calls++;
       }
-      const draws = multi ? multi.ends[row] - row : 1;
-      // Some browsers keep `gl_DrawID` from the last multi-draw, so a shader that reads it always gets one.
+      // Pooled meshes have one mode and no base vertex, so there is nothing to look for.
+      const draws =
+        (!multiDraw ? row + 1 : hasTable && call === MESH ? end : endOfCall(rows, row, end, hasTable)) - row;
+      // A shader that reads `gl_DrawID` always gets a multi-draw, since only that is sure to set it.
       if (draws > 1 || hasTable) {
-        const { counts, firsts, instanceCounts } = multi!;
         if (mode === DIRECT)
           this.#extension.multiDrawArraysInstancedWEBGL(topology, firsts, row, counts, row, instanceCounts, row, draws);
         else
@@ -151,16 +140,8 @@ export class ListEncoder {
             row,
             draws,
           );
-      } else if (mode === DIRECT)
-        gl.drawArraysInstanced(topology, rows[at + FIRST], rows[at + COUNT], rows[at + INSTANCES]);
-      else
-        gl.drawElementsInstanced(
-          topology,
-          rows[at + COUNT],
-          type,
-          offset + rows[at + FIRST] * size,
-          rows[at + INSTANCES],
-        );
+      } else if (mode === DIRECT) gl.drawArraysInstanced(topology, firsts[row], counts[row], instanceCounts[row]);
+      else gl.drawElementsInstanced(topology, counts[row], type, firsts[row], instanceCounts[row]);
       this.#calls++;
       row += draws;
     }
@@ -181,7 +162,7 @@ export class ListEncoder {
     this.#calls += pointers.length;
   }
 
-  #bind(list: DrawListImpl, batch: Batch, mode: number, multi: MultiDraw | undefined): boolean {
+  #bind(list: DrawListImpl, batch: Batch, mode: number): boolean {
     const gl = this.#gl;
     const { pipeline, array, resources, uniformOffset } = batch;
     const isNewPipeline = pipeline !== this.#pipeline;
@@ -214,19 +195,21 @@ export class ListEncoder {
       gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, (vao.indices = indices));
       this.#calls++;
     }
-    if (array !== this.#pulledFor) this.#bindPulled(array, vao, multi);
+    if (array !== this.#pulledFor) this.#bindPulled(list, array, vao);
     if (batch.token !== this.#constantsToken && array.constants.length) this.#setConstants(list.constants, batch);
     return true;
   }
 
-  #bindPulled(array: VertexArrayImpl, vao: NativeVertexArray, multi: MultiDraw | undefined): void {
+  #bindPulled(list: DrawListImpl, array: VertexArrayImpl, vao: NativeVertexArray): void {
     const { pulled, textureUnits, multiDraw } = array.plan as WebGL2Plan;
     this.#pulledFor = array;
     for (let index = 0; index < pulled.length; index++) {
       const { buffer } = array.sources[pulled[index]];
       (buffer.native as NativeBuffer).bindMirror(buffer, textureUnits[index], this.#encoding);
     }
-    if (multiDraw) multi!.table.bind(array.device, textureUnits[pulled.length], multi!.firstInstances);
+    if (multiDraw) bindTable(this.#gl, list, textureUnits[pulled.length]);
+    // Or a host that binds a texture without choosing a unit would replace ours.
+    if (textureUnits.length) this.#gl.activeTexture(this.#gl.TEXTURE0);
     if (!pulled.length) return;
     this.#gl.uniform1uiv(this.#program!.offsets, vao.pullOffsets);
     this.#calls++;
@@ -247,4 +230,24 @@ export class ListEncoder {
     this.#constantsToken = token;
     this.#calls += constants.length;
   }
+}
+
+/** The row after the last that can share a multi-draw with `first`. Rows that draw nothing come along, with count 0. */
+function endOfCall(
+  { modes, baseVertices, firstInstances }: Rows,
+  first: number,
+  end: number,
+  hasTable: boolean,
+): number {
+  let row = first + 1;
+  while (
+    row < end &&
+    (modes[row] <= EMPTY ||
+      (modes[row] === modes[first] &&
+        baseVertices[row] === baseVertices[first] &&
+        (hasTable || firstInstances[row] === firstInstances[first])))
+  ) {
+    row++;
+  }
+  return row;
 }

@@ -1,4 +1,5 @@
 import type {
+  BufferKind,
   CheckedInputs,
   CompileOptions,
   DeviceOptions,
@@ -69,6 +70,22 @@ interface HostProgram extends Native {
   readonly linked: LinkedProgram | undefined;
 }
 
+/** WebGL2 tells a buffer's size only while it is bound, and its kind only by refusing to bind it. */
+function sizeOf(gl: WebGL2RenderingContext, handle: WebGLBuffer, kind: BufferKind): number {
+  const target = kind === 'index' ? gl.ELEMENT_ARRAY_BUFFER : gl.ARRAY_BUFFER;
+  const binding = kind === 'index' ? gl.ELEMENT_ARRAY_BUFFER_BINDING : gl.ARRAY_BUFFER_BINDING;
+  const before = gl.getParameter(binding) as WebGLBuffer | null;
+  gl.bindBuffer(target, handle);
+  if (gl.getParameter(binding) !== handle) {
+    // That error is ours, so the host must not find it.
+    gl.getError();
+    fail('wrong-usage', 'buffer', `cannot have kind ${kind}: a WebGL2 buffer holds indices or other data for life.`);
+  }
+  const size = gl.getBufferParameter(target, gl.BUFFER_SIZE) as number;
+  gl.bindBuffer(target, before);
+  return size;
+}
+
 const ENCODE_KEYS = ['bindResources'];
 const NO_OPTIONS = {};
 
@@ -76,7 +93,7 @@ class WebGL2GuestImpl extends GuestImpl<WebGLBuffer, WebGLProgram, WebGL2Driver>
   readonly #encoder = new ListEncoder(this.driver, this);
   #options: WebGL2EncodeOptions = NO_OPTIONS;
 
-  protected inspectBuffer(handle: WebGLBuffer): Adoption {
+  protected inspectBuffer(handle: WebGLBuffer, kind: BufferKind): Adoption {
     const { gl } = this.driver;
     // A lost context knows no size, and must refuse no draw for that.
     let size = this.capabilities.maxBufferSize;
@@ -84,9 +101,7 @@ class WebGL2GuestImpl extends GuestImpl<WebGLBuffer, WebGLProgram, WebGL2Driver>
       if (!(handle instanceof WebGLBuffer && gl.isBuffer(handle))) {
         fail('invalid-argument', 'buffer', 'give a WebGLBuffer of this context that has data.');
       }
-      gl.bindBuffer(gl.COPY_READ_BUFFER, handle);
-      size = gl.getBufferParameter(gl.COPY_READ_BUFFER, gl.BUFFER_SIZE) as number;
-      gl.bindBuffer(gl.COPY_READ_BUFFER, null);
+      size = sizeOf(gl, handle, kind);
     }
     const unpadded = (step: number) => size % step > 0 && `has ${size} bytes; pad it to a multiple of ${step}.`;
     return {

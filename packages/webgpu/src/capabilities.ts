@@ -1,5 +1,5 @@
 import type { Capabilities } from '@vertexkit/core';
-import { CORE_CAPABILITIES } from './compile.ts';
+import { CORE_CAPABILITIES, MISREAD_BY_MESA } from './compile.ts';
 
 /** Nothing announces a vertex format, but an unknown one fails at once, before the empty shader can. */
 function knowsFormat(device: GPUDevice, format: string): boolean {
@@ -22,9 +22,13 @@ function knowsFormat(device: GPUDevice, format: string): boolean {
 export function detectCapabilities(device: GPUDevice): Capabilities {
   const { features, limits } = device;
   const isCore = features.has('core-features-and-limits');
+  // Firefox does not name its software adapter, which on Linux is Mesa's.
+  const mayBeMesa = device.adapterInfo?.isFallbackAdapter && device.adapterInfo.architecture !== 'swiftshader';
   return {
     ...CORE_CAPABILITIES,
-    missingFormats: CORE_CAPABILITIES.missingFormats.filter((format) => !knowsFormat(device, format)),
+    missingFormats: mayBeMesa
+      ? MISREAD_BY_MESA
+      : CORE_CAPABILITIES.missingFormats.filter((format) => !knowsFormat(device, format)),
     maxSlots: limits.maxVertexBuffers,
     maxPulledBindings: limits.maxStorageBuffersInVertexStage ?? (isCore ? limits.maxStorageBuffersPerShaderStage : 0),
     maxPulledSize: limits.maxStorageBufferBindingSize,

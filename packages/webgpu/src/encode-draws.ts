@@ -1,19 +1,14 @@
 import {
-  BASE_INSTANCE,
-  BASE_VERTEX,
   type Batch,
   batchIndexOf,
-  COUNT,
   DIRECT,
   type DrawListImpl,
   EMPTY,
-  FIRST,
   INDIRECT,
-  INSTANCES,
   type Native,
   type PipelineImpl,
   REWRITTEN,
-  ROW,
+  type Rows,
   rewrittenOf,
   roundUp,
   type VertexArrayImpl,
@@ -77,9 +72,12 @@ export class DrawEncoder {
   #resources: object | undefined;
   #uniformOffset = 0;
   #pullGroup: GPUBindGroup | undefined;
-  /** The buffer and offset in each slot. The indices come last. */
-  readonly #buffers: (GPUBuffer | undefined)[] = Array.from({ length: 33 });
-  readonly #offsets = new Float64Array(33);
+  /** The buffer and offset in each slot, of which the first `#slotCount` have been set in this encoder. */
+  readonly #buffers: GPUBuffer[] = [];
+  readonly #offsets: number[] = [];
+  #slotCount = 0;
+  #indices: GPUBuffer | undefined;
+  #indexOffset = 0;
   #indexFormat: GPUIndexFormat | undefined;
 
   constructor(gpu: GPUDevice, binder: Binder) {
@@ -90,50 +88,23 @@ export class DrawEncoder {
   encode(encoder: Encoder, list: DrawListImpl, from: number, to: number, constants: GPUBuffer | undefined): void {
     const { commands } = list;
     const { rows, batches, starts, batchCount } = commands;
-    this.#pipeline = this.#pullGroup = undefined;
-    this.#buffers.fill(undefined);
-    this.#calls = 0;
+    this.#pipeline = this.#pullGroup = this.#indices = undefined;
+    this.#calls = this.#slotCount = 0;
     for (let index = batchIndexOf(commands, from); index < batchCount && starts[index] < to; index++) {
-      this.#encodeBatch(
-        encoder,
-        batches[index],
-        rows,
-        Math.max(starts[index], from) * ROW,
-        Math.min(starts[index + 1], to) * ROW,
-        constants,
-      );
+      const batch = batches[index];
+      const end = Math.min(starts[index + 1], to);
+      for (let row = Math.max(starts[index], from); row < end; ) {
+        const mode = rows.modes[row];
+        const start = row++;
+        if (mode <= EMPTY) continue;
+        if (!this.#bind(encoder, batch, mode, rows.firstInstances[start], constants)) break;
+        if (mode === INDIRECT) encoder.drawIndirect(handleOf(batch.args!), rows.firsts[start]);
+        else if (mode > INDIRECT) encoder.drawIndexedIndirect(handleOf(batch.args!), rows.firsts[start]);
+        else row = drawRows(encoder, rows, start, end, mode);
+        this.#calls += row - start;
+      }
     }
     list.device.tally.apiCalls += this.#calls;
-  }
-
-  #encodeBatch(
-    encoder: Encoder,
-    batch: Batch,
-    rows: Int32Array,
-    at: number,
-    end: number,
-    constants: GPUBuffer | undefined,
-  ): void {
-    while (at < end) {
-      const mode = rows[at];
-      const start = at;
-      if (mode <= EMPTY) {
-        at += ROW;
-        continue;
-      }
-      if (!this.#bind(encoder, batch, mode, rows[at + BASE_INSTANCE], constants)) return;
-      if (mode === DIRECT) {
-        for (; at < end && rows[at] === mode; at += ROW) {
-          encoder.draw(rows[at + COUNT], rows[at + INSTANCES], rows[at + FIRST], rows[at + BASE_INSTANCE]);
-        }
-      } else if (mode < INDIRECT) at = drawIndexed(encoder, rows, at, end, mode);
-      else {
-        if (mode === INDIRECT) encoder.drawIndirect(handleOf(batch.args!), rows[at + FIRST]);
-        else encoder.drawIndexedIndirect(handleOf(batch.args!), rows[at + FIRST]);
-        at += ROW;
-      }
-      this.#calls += (at - start) / ROW;
-    }
   }
 
   #bind(
@@ -175,38 +146,28 @@ export class DrawEncoder {
       const { repeat, stride } = slots[slot];
       const buffer = source ? handleOf(source.buffer) : constants!;
       const offset = source ? source.offset + firstInstance * (repeat - 1) * stride : batch.constantsAt * 4;
-      if (this.#differs(slot, buffer, offset)) encoder.setVertexBuffer(slot, buffer, offset);
+      if (slot < this.#slotCount && this.#buffers[slot] === buffer && this.#offsets[slot] === offset) continue;
+      encoder.setVertexBuffer(slot, (this.#buffers[slot] = buffer), (this.#offsets[slot] = offset));
+      this.#calls++;
     }
-    if (format) {
-      const buffer = handleOf(mode === REWRITTEN ? rewrittenOf(batch) : array.indices!.buffer);
-      const offset = mode === REWRITTEN ? 0 : array.indices!.offset;
-      if (format !== this.#indexFormat) this.#buffers[32] = undefined;
-      this.#indexFormat = format;
-      if (this.#differs(32, buffer, offset)) encoder.setIndexBuffer(buffer, format, offset);
+    this.#slotCount = Math.max(this.#slotCount, slots.length);
+    if (!format) return true;
+    const buffer = handleOf(mode === REWRITTEN ? rewrittenOf(batch) : array.indices!.buffer);
+    const offset = mode === REWRITTEN ? 0 : array.indices!.offset;
+    if (buffer !== this.#indices || format !== this.#indexFormat || offset !== this.#indexOffset) {
+      encoder.setIndexBuffer((this.#indices = buffer), (this.#indexFormat = format), (this.#indexOffset = offset));
+      this.#calls++;
     }
-    return true;
-  }
-
-  /** Notes what a slot is about to hold, and says whether that takes a call. */
-  #differs(slot: number, buffer: GPUBuffer, offset: number): boolean {
-    if (this.#buffers[slot] === buffer && this.#offsets[slot] === offset) return false;
-    this.#buffers[slot] = buffer;
-    this.#offsets[slot] = offset;
-    this.#calls++;
     return true;
   }
 }
 
-/** The innermost loop, apart so that it is optimised alone. It returns where it stopped. */
-function drawIndexed(encoder: Encoder, rows: Int32Array, at: number, end: number, mode: number): number {
-  for (; at < end && rows[at] === mode; at += ROW) {
-    encoder.drawIndexed(
-      rows[at + COUNT],
-      rows[at + INSTANCES],
-      rows[at + FIRST],
-      rows[at + BASE_VERTEX],
-      rows[at + BASE_INSTANCE],
-    );
+/** Draws rows for as long as they have this mode, and returns where it stopped. */
+function drawRows(encoder: Encoder, rows: Rows, row: number, end: number, mode: number): number {
+  const { modes, counts, instanceCounts, firsts, baseVertices, firstInstances } = rows;
+  for (; row < end && modes[row] === mode; row++) {
+    if (mode === DIRECT) encoder.draw(counts[row], instanceCounts[row], firsts[row], firstInstances[row]);
+    else encoder.drawIndexed(counts[row], instanceCounts[row], firsts[row], baseVertices[row], firstInstances[row]);
   }
-  return at;
+  return row;
 }

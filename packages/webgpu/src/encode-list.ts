@@ -48,7 +48,7 @@ export function encodeList(
 ): void {
   const { constants, bundles } = withConstants(gpu, list);
   const { length } = list.commands;
-  const chunkCount = Math.ceil(length / (1 << CHUNK_BITS));
+  const chunkCount = (length + (1 << CHUNK_BITS) - 1) >> CHUNK_BITS;
   let changed = 0;
   for (let chunk = 0; list.changed && chunk < chunkCount; chunk++) {
     if (!list.changedChunks[chunk]) continue;

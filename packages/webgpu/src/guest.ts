@@ -138,7 +138,8 @@ class WebGPUGuestImpl extends GuestImpl<GPUBuffer, WebGPUHostPipeline, WebGPUDri
     const { bundle } = checkObject('options', options, ENCODE_KEYS);
     checkType('bindResources', (options as { bindResources: unknown }).bindResources, 'function');
     if (typeof pass?.drawIndexed !== 'function') fail('invalid-argument', 'pass', 'give a GPURenderPassEncoder.');
-    if (bundle !== undefined) checkObject('bundle', bundle);
+    if (bundle !== undefined && !Array.isArray(bundle?.colorFormats))
+      fail('invalid-argument', 'bundle.colorFormats', 'give an array.');
     const list = this.open(given);
     this.#options = options;
     if (list)

@@ -1,21 +1,8 @@
-// What a backend reads from a draw list: a row of integers for each draw, in runs that share their state.
+// What a backend reads from a draw list: a row of integers for each draw, in batches that share their state.
 import type { BufferImpl } from '../resources/buffer.ts';
 import type { Owned } from '../resources/owned.ts';
 import type { PipelineImpl } from '../resources/pipeline.ts';
 import type { VertexArrayImpl } from '../resources/vertex-array.ts';
-
-// The places in a row. The first holds its mode.
-export const COUNT = 1;
-export const INSTANCES = 2;
-/** The first vertex or index, or the offset of indirect arguments. */
-export const FIRST = 3;
-export const BASE_VERTEX = 4;
-export const BASE_INSTANCE = 5;
-// What the caller gave, before any rewrite.
-export const ASKED_COUNT = 6;
-export const ASKED_FIRST = 7;
-export const ASKED_BASE = 8;
-export const ROW = 9;
 
 // Modes. Those up to `EMPTY` draw nothing.
 export const HIDDEN = -1;
@@ -31,6 +18,29 @@ export const MESH = 6;
 
 /** Changes are tracked for chunks of 2^8 rows. */
 export const CHUNK_BITS = 8;
+
+/** A column for each argument of a draw, in the form that a multi-draw takes. */
+export class Rows {
+  declare readonly modes: Int32Array;
+  /** 0 for a row that draws nothing. */
+  declare readonly counts: Int32Array;
+  declare readonly instanceCounts: Int32Array;
+  /** The first vertex; the first index, on WebGL2 as a byte offset; or the offset of indirect arguments. */
+  declare readonly firsts: Int32Array;
+  declare readonly baseVertices: Int32Array;
+  declare readonly firstInstances: Int32Array;
+  // What the caller gave, before any rewrite.
+  declare readonly askedCounts: Int32Array;
+  declare readonly askedFirsts: Int32Array;
+  declare readonly askedBases: Int32Array;
+
+  constructor(capacity: number, smaller?: Rows) {
+    const names = 'modes counts instanceCounts firsts baseVertices firstInstances askedCounts askedFirsts askedBases';
+    for (const name of names.split(' ') as (keyof Rows)[]) {
+      Object.assign(this, { [name]: new Int32Array(capacity) })[name].set(smaller?.[name] ?? []);
+    }
+  }
+}
 
 /** The state of consecutive draws. Lists reuse these objects. */
 export class Batch {
@@ -53,10 +63,17 @@ export class Batch {
   watched: Owned | undefined;
   /** The device's clock when its draws were last checked. */
   checkedAt = 0;
+
+  isStale(): boolean {
+    const { array, pipeline, args, watched } = this;
+    return (
+      Math.max(array.changedAt, pipeline.changedAt, args?.changedAt ?? 0, watched?.changedAt ?? 0) > this.checkedAt
+    );
+  }
 }
 
 export interface Commands {
-  readonly rows: Int32Array;
+  readonly rows: Rows;
   /** Rows in use. */
   readonly length: number;
   readonly batches: readonly Batch[];

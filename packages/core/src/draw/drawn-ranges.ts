@@ -2,21 +2,7 @@ import { MAX_INT } from '../checks.ts';
 import { fail } from '../errors.ts';
 import type { BufferImpl } from '../resources/buffer.ts';
 import { availableBytes, indexBytes } from '../resources/sources.ts';
-import {
-  ASKED_BASE,
-  ASKED_COUNT,
-  ASKED_FIRST,
-  BASE_INSTANCE,
-  type Batch,
-  DIRECT,
-  EMPTY,
-  FIRST,
-  INDEXED_INDIRECT,
-  INDIRECT,
-  INSTANCES,
-  MESH,
-  ROW,
-} from './commands.ts';
+import { type Batch, DIRECT, HIDDEN, INDEXED_INDIRECT, INDIRECT, MESH } from './commands.ts';
 import type { DrawListImpl } from './list.ts';
 
 /**
@@ -45,7 +31,7 @@ export class DrawnRanges {
       const length = this.#lengths[this.#unsettled];
       for (let draw = 0, batch = 0; draw < length; draw++) {
         while (batch + 1 < list.batchCount && list.starts[batch + 1] <= draw) batch++;
-        if (list.rows[draw * ROW] > EMPTY) this.#markDraw(list, list.batches[batch], draw);
+        if (list.rows.modes[draw] !== HIDDEN) this.#markDraw(list, list.batches[batch], draw);
       }
       this.#lists[this.#unsettled] = undefined;
     }
@@ -65,34 +51,36 @@ export class DrawnRanges {
   }
 
   #markDraw({ rows, meshes }: DrawListImpl, { array, call, args }: Batch, draw: number): void {
-    const at = draw * ROW;
     const mesh = call === MESH ? meshes[draw] : undefined;
     const indexed = call !== DIRECT && call !== INDIRECT;
-    const first = args ? 0 : (mesh?.firstIndex ?? rows[at + ASKED_FIRST]);
-    const count = args ? MAX_INT : (mesh?.indexCount ?? rows[at + ASKED_COUNT]);
+    const first = args ? 0 : (mesh?.firstIndex ?? rows.askedFirsts[draw]);
+    const count = args ? MAX_INT : (mesh?.indexCount ?? rows.askedCounts[draw]);
+    // Not by the row's mode: a fan of two vertices is empty on one backend only.
+    if (!args && !(count && rows.instanceCounts[draw])) return;
     let least = indexed ? (mesh?.firstVertex ?? 0) : first;
     let most = least + (indexed ? (mesh?.vertexCount ?? MAX_INT) : count) - 1;
-    if (args) this.#mark(args, rows[at + FIRST], rows[at + FIRST] + (call === INDEXED_INDIRECT ? 20 : 16));
+    if (args) this.#mark(args, rows.firsts[draw], rows.firsts[draw] + (call === INDEXED_INDIRECT ? 20 : 16));
     if (indexed) {
       const { buffer, format, offset } = array.indices!;
       const size = indexBytes(format);
       this.#mark(buffer, offset + first * size, Math.min(offset + (first + count) * size, buffer.size));
       if (buffer.hasCopy && !mesh && !args) {
         const range = array.indexCache.rangeOf(array.indexStart + first, count);
-        least = range.least + rows[at + ASKED_BASE];
-        most = range.most + rows[at + ASKED_BASE];
+        least = range.least + rows.askedBases[draw];
+        most = range.most + rows.askedBases[draw];
       }
     }
     for (const { name, stride, divisor, span } of array.reaches) {
       const source = array.sources[name];
-      const from = divisor ? rows[at + BASE_INSTANCE] : least;
-      const to = divisor ? from + Math.floor(((args ? MAX_INT : rows[at + INSTANCES]) - 1) / divisor) : most;
+      const from = divisor ? rows.firstInstances[draw] : least;
+      const to = divisor ? from + Math.floor(((args ? MAX_INT : rows.instanceCounts[draw]) - 1) / divisor) : most;
       const end = Math.min(to * stride + span, availableBytes(source));
       this.#mark(source.buffer, source.offset + from * stride, source.offset + end);
     }
   }
 
   #mark(buffer: BufferImpl, start: number, end: number): void {
+    if (start >= end) return;
     const drawn = this.#ranges.get(buffer) ?? { bounds: [], end };
     const { bounds } = drawn;
     const last = bounds.length - 1;

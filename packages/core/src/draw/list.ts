@@ -8,7 +8,6 @@ import type { Buffer, Pipeline, VertexArray } from '../resources/types.ts';
 import { VertexArrayImpl } from '../resources/vertex-array.ts';
 import { checkBatch } from './check-draw.ts';
 import {
-  BASE_INSTANCE,
   Batch,
   batchIndexOf,
   CHUNK_BITS,
@@ -18,9 +17,8 @@ import {
   INDEXED,
   INDEXED_INDIRECT,
   INDIRECT,
-  INSTANCES,
   MESH,
-  ROW,
+  Rows,
 } from './commands.ts';
 import { checkMesh, type PooledMesh } from './mesh.ts';
 import { SortedCommands } from './sort.ts';
@@ -34,7 +32,7 @@ const WITH_RANGE = (1 << DIRECT) | (1 << INDEXED);
 const WITH_INSTANCES = WITH_RANGE | (1 << MESH);
 
 export class DrawListImpl extends Owned implements DrawList, Commands {
-  rows = new Int32Array(0);
+  rows = new Rows(0);
   length = 0;
   readonly batches: Batch[] = [];
   batchCount = 0;
@@ -64,7 +62,8 @@ export class DrawListImpl extends Owned implements DrawList, Commands {
   // The batch that the next draw may join. Its vertex array is null if there is none.
   #batch!: Batch;
   #array: VertexArrayImpl | null = null;
-  #token = 0;
+  /** The device's clock when that batch was last seen to be sound. */
+  #soundAt = 0;
   /** A mesh whose instances end by here needs no other check. */
   #meshInstanceLimit = 0;
 
@@ -146,14 +145,14 @@ export class DrawListImpl extends Owned implements DrawList, Commands {
     const array = pooled?.array;
     const isPlain =
       array === this.#array &&
-      array.token === this.#token &&
+      this.device.clock === this.#soundAt &&
       draw < this.#capacity &&
       Number.isInteger(instanceCount) &&
       Number.isInteger(firstInstance) &&
       instanceCount > 0 &&
       firstInstance >= 0 &&
       instanceCount + firstInstance <= this.#meshInstanceLimit;
-    if (isPlain) writePlainMesh(this.rows, draw * ROW, pooled, instanceCount, firstInstance);
+    if (isPlain) writePlainMesh(this.rows, draw, pooled, instanceCount, firstInstance);
     else writeMesh(this, this.#batchFor(checkMesh(mesh).array, MESH), draw, pooled, instanceCount, firstInstance);
     this.meshes[draw] = pooled;
     this.length = draw + 1;
@@ -170,14 +169,14 @@ export class DrawListImpl extends Owned implements DrawList, Commands {
 
   setInstances(draw: number, instanceCount: number, firstInstance?: number): void {
     const batch = this.#batchToChange(draw, 'setInstances', WITH_INSTANCES);
-    const hidden = this.rows[draw * ROW] === HIDDEN;
+    const hidden = this.rows.modes[draw] === HIDDEN;
     writeAgain(this, batch, draw, checkInteger('instanceCount', instanceCount), firstInstance);
     this.#touch(draw, hidden);
   }
 
   setRange(draw: number, count: number, first?: number, baseVertex?: number): void {
     const batch = this.#batchToChange(draw, 'setRange', WITH_RANGE);
-    const hidden = this.rows[draw * ROW] === HIDDEN;
+    const hidden = this.rows.modes[draw] === HIDDEN;
     writeAgain(this, batch, draw, undefined, undefined, checkInteger('count', count), first, baseVertex);
     this.#touch(draw, hidden);
   }
@@ -187,16 +186,15 @@ export class DrawListImpl extends Owned implements DrawList, Commands {
     const pooled = checkMesh(mesh);
     if (pooled.array !== batch.array) fail('invalid-argument', 'mesh', `"${mesh.label}" is in another pool.`);
     const { rows } = this;
-    const at = draw * ROW;
-    const hidden = rows[at] === HIDDEN;
-    writeMesh(this, batch, draw, pooled, rows[at + INSTANCES], rows[at + BASE_INSTANCE]);
+    const hidden = rows.modes[draw] === HIDDEN;
+    writeMesh(this, batch, draw, pooled, rows.instanceCounts[draw], rows.firstInstances[draw]);
     this.meshes[draw] = pooled;
     this.#touch(draw, hidden);
   }
 
   setVisible(draw: number, visible: boolean): void {
     const batch = this.#batchOf(draw);
-    if (checkFlag('visible', visible) === (this.rows[draw * ROW] !== HIDDEN)) return;
+    if (checkFlag('visible', visible) === (this.rows.modes[draw] !== HIDDEN)) return;
     if (visible) {
       checkBatch(batch);
       writeAgain(this, batch, draw);
@@ -212,14 +210,10 @@ export class DrawListImpl extends Owned implements DrawList, Commands {
     starts[this.batchCount] = length;
     for (let index = 0; clock !== this.#preparedAt && index < this.batchCount; index++) {
       const batch = this.batches[index];
-      const { array, pipeline, args, watched } = batch;
-      if (
-        Math.max(array.changedAt, pipeline.changedAt, args?.changedAt ?? 0, watched?.changedAt ?? 0) <= batch.checkedAt
-      )
-        continue;
+      if (!batch.isStale()) continue;
       let checked = false;
       for (let draw = starts[index]; draw < starts[index + 1]; draw++) {
-        if (this.rows[draw * ROW] === HIDDEN) continue;
+        if (this.rows.modes[draw] === HIDDEN) continue;
         if (!checked) checkBatch(batch);
         checked = true;
         writeAgain(this, batch, draw);
@@ -250,13 +244,11 @@ export class DrawListImpl extends Owned implements DrawList, Commands {
   protected override release(): void {
     this.#array = null;
     this.length = this.batchCount = this.batches.length = this.meshes.length = 0;
-    this.rows = new Int32Array(0);
+    this.rows = new Rows(0);
   }
 
   #reserve(capacity: number): void {
-    const rows = new Int32Array(capacity * ROW);
-    rows.set(this.rows);
-    this.rows = rows;
+    this.rows = new Rows(capacity, this.rows);
     this.changedChunks = new Uint8Array((capacity >> CHUNK_BITS) + 1).fill(1);
     this.meshes.length = this.#capacity = capacity;
     this.changed = true;
@@ -268,8 +260,11 @@ export class DrawListImpl extends Owned implements DrawList, Commands {
     if (length === this.#capacity)
       this.#reserve(Math.min(checkInteger('draws', length + 1, 0, MAX_DRAWS) * 2, MAX_DRAWS));
     const open = this.#batch;
-    if (given && given === this.#array && open.array.token === this.#token && open.call === call && open.args === args)
+    const joins = given && given === this.#array && open.call === call && open.args === args;
+    if (joins && (device.clock === this.#soundAt || (open.array.token === open.token && !open.isStale()))) {
+      this.#soundAt = device.clock;
       return open;
+    }
 
     const array = own(alive(this).device, 'vertexArray', given, VertexArrayImpl);
     if (!this.#pipeline) fail('invalid-argument', 'pipeline', `"${this.label}" has none; call setPipeline first.`);
@@ -290,7 +285,8 @@ export class DrawListImpl extends Owned implements DrawList, Commands {
     batch.sortKey = this.#sortKey;
     batch.checkedAt = device.clock;
     checkBatch(batch);
-    batch.token = this.#token = array.token;
+    batch.token = array.token;
+    this.#soundAt = device.clock;
     batch.constantsAt = this.constantsLength;
     if (array.constants.length) this.#addConstants(array.constants);
     this.starts[this.batchCount++] = length;
@@ -338,7 +334,13 @@ export class DrawListImpl extends Owned implements DrawList, Commands {
   }
 
   #touch(draw: number, hidden: boolean): void {
-    if (hidden) this.rows[draw * ROW] = HIDDEN;
+    const { modes, counts, firsts } = this.rows;
+    if (hidden) {
+      // A multi-draw takes the row along, and checks its offset. An indirect draw's offset is still needed.
+      if (modes[draw] < INDIRECT) firsts[draw] = 0;
+      modes[draw] = HIDDEN;
+      counts[draw] = 0;
+    }
     this.changedChunks[draw >> CHUNK_BITS] = 1;
     this.changed = this.#unsorted = true;
   }

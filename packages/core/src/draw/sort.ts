@@ -1,15 +1,4 @@
-import {
-  BASE_INSTANCE,
-  BASE_VERTEX,
-  type Batch,
-  type Commands,
-  COUNT,
-  EMPTY,
-  FIRST,
-  INDIRECT,
-  INSTANCES,
-  ROW,
-} from './commands.ts';
+import { type Batch, type Commands, EMPTY, INDIRECT, Rows } from './commands.ts';
 
 const compareState = (a: Batch, b: Batch) =>
   a.sortKey - b.sortKey ||
@@ -20,15 +9,12 @@ const compareState = (a: Batch, b: Batch) =>
   a.call - b.call ||
   (a.args ? a.args.id - b.args!.id : 0);
 
-const compareVertices = (rows: Int32Array, a: number, others: Int32Array, b: number) =>
-  rows[a] - others[b] ||
-  rows[a + BASE_VERTEX] - others[b + BASE_VERTEX] ||
-  rows[a + FIRST] - others[b + FIRST] ||
-  rows[a + COUNT] - others[b + COUNT];
+const compareVertices = ({ modes, baseVertices, firsts, counts }: Rows, a: number, b: number) =>
+  modes[a] - modes[b] || baseVertices[a] - baseVertices[b] || firsts[a] - firsts[b] || counts[a] - counts[b];
 
 /** The commands of a list whose order does not matter: sorted by state, with consecutive instances of a mesh merged. */
 export class SortedCommands implements Commands {
-  rows = new Int32Array(0);
+  rows = new Rows(0);
   length = 0;
   readonly batches: Batch[] = [];
   batchCount = 0;
@@ -41,9 +27,9 @@ export class SortedCommands implements Commands {
 
   update(source: Commands): void {
     const { length, batches, starts } = source;
-    if (this.rows.length < source.rows.length) {
-      const room = source.rows.length / ROW;
-      this.rows = new Int32Array(room * ROW);
+    const room = source.rows.modes.length;
+    if (this.#order.length < room) {
+      this.rows = new Rows(room);
       [this.#order, this.#spare, this.#batchOf] = [0, 1, 2].map(() => new Int32Array(room));
       this.#sortedLength = 0;
     }
@@ -52,42 +38,50 @@ export class SortedCommands implements Commands {
       this.#order[draw] = draw;
     this.#sortedLength = length;
     this.#sort(source, 0, length);
+    this.#merge(source);
+  }
 
+  #merge({ rows: from, batches, length }: Commands): void {
     const { rows } = this;
     let current: Batch | undefined;
     let mergeable = false;
-    this.length = this.batchCount = 0;
+    let previous = 0;
+    let row = -1;
+    this.batchCount = 0;
     for (let place = 0; place < length; place++) {
       const draw = this.#order[place];
-      const from = draw * ROW;
-      const to = this.length * ROW;
       const batch = batches[this.#batchOf[draw]];
-      if (source.rows[from] <= EMPTY) continue;
+      if (from.modes[draw] <= EMPTY) continue;
       if (!current || batch.array.bindsPerDraw || (batch !== current && compareState(batch, current))) {
-        this.starts[this.batchCount] = this.length;
+        this.starts[this.batchCount] = row + 1;
         this.batches[this.batchCount++] = current = batch;
         // A divisor counts from each draw's own first instance.
-        mergeable = source.rows[from] < INDIRECT && batch.array.reaches.every(hasNoDivisor);
+        mergeable = from.modes[draw] < INDIRECT && batch.array.reaches.every(hasNoDivisor);
       } else if (
         mergeable &&
-        !compareVertices(source.rows, from, rows, to - ROW) &&
-        source.rows[from + BASE_INSTANCE] === rows[to - ROW + BASE_INSTANCE] + rows[to - ROW + INSTANCES]
+        !compareVertices(from, draw, previous) &&
+        from.firstInstances[draw] === rows.firstInstances[row] + rows.instanceCounts[row]
       ) {
-        rows[to - ROW + INSTANCES] += source.rows[from + INSTANCES];
+        rows.instanceCounts[row] += from.instanceCounts[draw];
         continue;
       }
-      for (let word = 0; word <= BASE_INSTANCE; word++) rows[to + word] = source.rows[from + word];
-      this.length++;
+      previous = draw;
+      rows.modes[++row] = from.modes[draw];
+      rows.counts[row] = from.counts[draw];
+      rows.instanceCounts[row] = from.instanceCounts[draw];
+      rows.firsts[row] = from.firsts[draw];
+      rows.baseVertices[row] = from.baseVertices[draw];
+      rows.firstInstances[row] = from.firstInstances[draw];
     }
-    this.starts[this.batchCount] = this.length;
+    this.starts[this.batchCount] = this.length = row + 1;
   }
 
   #compare({ rows, batches }: Commands, a: number, b: number): number {
     const batchOf = this.#batchOf;
     return (
       (batchOf[a] === batchOf[b] ? 0 : compareState(batches[batchOf[a]], batches[batchOf[b]])) ||
-      compareVertices(rows, a * ROW, rows, b * ROW) ||
-      rows[a * ROW + BASE_INSTANCE] - rows[b * ROW + BASE_INSTANCE] ||
+      compareVertices(rows, a, b) ||
+      rows.firstInstances[a] - rows.firstInstances[b] ||
       a - b
     );
   }

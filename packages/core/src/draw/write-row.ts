@@ -2,25 +2,18 @@ import { checkInteger, checkMultiple, MAX_INT } from '../checks.ts';
 import { fail } from '../errors.ts';
 import type { IndexRange } from '../resources/index-cache.ts';
 import { alive } from '../resources/owned.ts';
+import { indexBytes } from '../resources/sources.ts';
 import { checkReaches, needsRewrite, refuseRewrite } from './check-draw.ts';
 import {
-  ASKED_BASE,
-  ASKED_COUNT,
-  ASKED_FIRST,
-  BASE_INSTANCE,
-  BASE_VERTEX,
   type Batch,
-  COUNT,
   DIRECT,
   EMPTY,
-  FIRST,
   INDEXED,
   INDEXED_INDIRECT,
   INDIRECT,
-  INSTANCES,
   MESH,
   REWRITTEN,
-  ROW,
+  type Rows,
 } from './commands.ts';
 import type { DrawListImpl } from './list.ts';
 import type { PooledMesh } from './mesh.ts';
@@ -38,7 +31,6 @@ export function writeDraw(
 ): void {
   const { array } = batch;
   const { rows } = list;
-  const at = draw * ROW;
   checkInteger('count', count);
   checkInteger('instanceCount', instanceCount);
   checkInteger('first', first);
@@ -79,24 +71,27 @@ export function writeDraw(
       }
     }
   }
+  // WebGL2 counts indices in bytes, from the start of their buffer.
+  const inBytes = array.device.backend === 'webgl2';
   if (mode === REWRITTEN) {
     const direct = batch.call === DIRECT;
     const rewritten = (direct ? array.sequence : array.indexCache).rewrite(range!, batch.pipeline.topology);
-    rows[at] = rewritten.count ? mode : EMPTY;
-    rows[at + COUNT] = rewritten.count;
-    rows[at + FIRST] = rewritten.first;
-    rows[at + BASE_VERTEX] = direct ? first : baseVertex + range!.least;
+    rows.modes[draw] = rewritten.count ? mode : EMPTY;
+    rows.counts[draw] = rewritten.count;
+    rows.firsts[draw] = rewritten.first * (inBytes ? 4 : 1);
+    rows.baseVertices[draw] = direct ? first : baseVertex + range!.least;
   } else {
-    rows[at] = mode;
-    rows[at + COUNT] = count;
-    rows[at + FIRST] = first;
-    rows[at + BASE_VERTEX] = baseVertex;
+    rows.modes[draw] = mode;
+    rows.counts[draw] = mode && count;
+    rows.firsts[draw] =
+      mode === INDEXED && inBytes ? (array.indexStart + first) * indexBytes(array.indices!.format) : mode && first;
+    rows.baseVertices[draw] = baseVertex;
   }
-  rows[at + INSTANCES] = instanceCount;
-  rows[at + BASE_INSTANCE] = firstInstance;
-  rows[at + ASKED_COUNT] = count;
-  rows[at + ASKED_FIRST] = first;
-  rows[at + ASKED_BASE] = baseVertex;
+  rows.instanceCounts[draw] = instanceCount;
+  rows.firstInstances[draw] = firstInstance;
+  rows.askedCounts[draw] = count;
+  rows.askedFirsts[draw] = first;
+  rows.askedBases[draw] = baseVertex;
   if (array.firstInstanceWord >= 0) {
     list.constants[batch.constantsAt + array.firstInstanceWord] = firstInstance;
     list.constantsChanged = true;
@@ -106,7 +101,6 @@ export function writeDraw(
 /** Checks an indirect draw, its arguments too if the CPU has them, and only then writes its row. */
 export function writeIndirectDraw(list: DrawListImpl, batch: Batch, draw: number, offset: number): void {
   const { rows } = list;
-  const at = draw * ROW;
   const { array, call } = batch;
   const args = batch.args!;
   const indexed = call === INDEXED_INDIRECT;
@@ -132,25 +126,25 @@ export function writeIndirectDraw(list: DrawListImpl, batch: Batch, draw: number
     }
     writeDraw(list, batch, draw, words[0], words[1], words[2], indexed ? words[3] : 0, firstInstance);
   }
-  rows[at] = call;
-  rows[at + FIRST] = offset;
-  rows[at + BASE_INSTANCE] = 0;
+  rows.modes[draw] = call;
+  rows.firsts[draw] = offset;
+  rows.firstInstances[draw] = 0;
 }
 
 /** Writes the row of a mesh that needs no further check or rewrite. */
 export function writePlainMesh(
-  rows: Int32Array,
-  at: number,
+  rows: Rows,
+  draw: number,
   mesh: PooledMesh,
   instanceCount: number,
   firstInstance: number,
 ): void {
-  rows[at] = INDEXED;
-  rows[at + COUNT] = mesh.indexCount;
-  rows[at + INSTANCES] = instanceCount;
-  rows[at + FIRST] = mesh.firstIndex;
-  rows[at + BASE_VERTEX] = 0;
-  rows[at + BASE_INSTANCE] = firstInstance;
+  rows.modes[draw] = INDEXED;
+  rows.counts[draw] = mesh.indexCount;
+  rows.instanceCounts[draw] = instanceCount;
+  rows.firsts[draw] = mesh.first;
+  rows.baseVertices[draw] = 0;
+  rows.firstInstances[draw] = firstInstance;
 }
 
 export function writeMesh(
@@ -164,7 +158,7 @@ export function writeMesh(
   const { array } = batch;
   const end = checkInteger('instanceCount', instanceCount) + checkInteger('firstInstance', firstInstance);
   const isPlain = instanceCount && end <= array.instanceLimit && !batch.assembled && !array.bindsPerDraw;
-  if (isPlain) writePlainMesh(list.rows, draw * ROW, mesh, instanceCount, firstInstance);
+  if (isPlain) writePlainMesh(list.rows, draw, mesh, instanceCount, firstInstance);
   else writeDraw(list, batch, draw, mesh.indexCount, instanceCount, mesh.firstIndex, 0, firstInstance);
 }
 
@@ -173,13 +167,13 @@ export function writeAgain(
   list: DrawListImpl,
   batch: Batch,
   draw: number,
-  instanceCount = list.rows[draw * ROW + INSTANCES],
-  firstInstance = list.rows[draw * ROW + BASE_INSTANCE],
-  count = list.rows[draw * ROW + ASKED_COUNT],
-  first = list.rows[draw * ROW + ASKED_FIRST],
-  baseVertex = list.rows[draw * ROW + ASKED_BASE],
+  instanceCount = list.rows.instanceCounts[draw],
+  firstInstance = list.rows.firstInstances[draw],
+  count = list.rows.askedCounts[draw],
+  first = list.rows.askedFirsts[draw],
+  baseVertex = list.rows.askedBases[draw],
 ): void {
-  if (batch.args) writeIndirectDraw(list, batch, draw, list.rows[draw * ROW + FIRST]);
+  if (batch.args) writeIndirectDraw(list, batch, draw, list.rows.firsts[draw]);
   else if (batch.call === MESH) writeMesh(list, batch, draw, alive(list.meshes[draw]), instanceCount, firstInstance);
   else writeDraw(list, batch, draw, count, instanceCount, first, baseVertex, firstInstance);
 }

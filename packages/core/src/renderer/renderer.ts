@@ -208,8 +208,9 @@ function checkRectangle(
   return area;
 }
 
-function checkAgainstTarget({ batches, batchCount }: DrawListImpl, target: TargetImpl): void {
+function checkAgainstTarget({ batches, batchCount, starts }: DrawListImpl, target: TargetImpl): void {
   for (let at = 0; at < batchCount; at++) {
+    if (starts[at] === starts[at + 1]) continue;
     const { pipeline, watched } = batches[at];
     const { state, declared } = (pipeline as RenderPipeline).program;
     if (target.isInteger && state.blend !== 'none')

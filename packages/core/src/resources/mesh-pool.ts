@@ -66,6 +66,7 @@ const failOwned = (name: string) => fail('wrong-usage', `buffers.${name}`, "is t
 class PoolMesh implements PooledMesh {
   declare array: VertexArrayImpl | undefined;
   declare readonly firstIndex: number;
+  declare readonly first: number;
   declare readonly indexCount: number;
   declare readonly firstVertex: number;
   declare readonly vertexCount: number;
@@ -152,7 +153,8 @@ class Pool extends Owned implements MeshPool {
     const rebased = new Uint32Array(indexCount);
     for (let at = 0; at < indexCount; at++) rebased[at] = (indices ? indices[at] : at) + firstVertex;
     this.#indices.write(rebased, firstIndex * 4);
-    return new PoolMesh(this, { array: this.#array, firstIndex, indexCount, firstVertex, vertexCount, label });
+    const first = this.device.backend === 'webgl2' ? firstIndex * 4 : firstIndex;
+    return new PoolMesh(this, { array: this.#array, first, firstIndex, indexCount, firstVertex, vertexCount, label });
   }
 
   remove(mesh: PoolMesh): void {

@@ -32,6 +32,9 @@ export interface Reach {
   capacity: number;
 }
 
+/** A larger limit would be a boxed number, which allocates when it is read. Draws past it take the exact check. */
+const LARGEST_SMALL_INTEGER = 2 ** 30 - 1;
+
 function checkConstant(plan: Plan, name: string, value: ArrayLike<number>): number[][] {
   const { constants } = plan.layout;
   const names = constants.map((constant) => constant.name);
@@ -132,6 +135,7 @@ export class VertexArrayImpl extends Owned implements VertexArray {
     const first = plan.constants.findIndex((constant) => constant.name === name);
     if (first >= 0) columns.forEach((column, index) => this.#store(first + index, column));
     this.#given[name] = columns.flat();
+    device.clock++;
     this.token = ++device.lastId;
   }
 
@@ -147,9 +151,13 @@ export class VertexArrayImpl extends Owned implements VertexArray {
 
   /** Brings the limits up to date, and checks that all it refers to is still usable. */
   measure(): void {
-    if (this.#measuredAt === this.changedAt) return;
+    // Apart, since a function with closures allocates on entry.
+    if (this.#measuredAt !== this.changedAt) this.#measure();
+  }
+
+  #measure(): void {
     const { plan, indices, sources } = alive(this);
-    this.vertexLimit = this.instanceLimit = MAX_INT;
+    this.vertexLimit = this.instanceLimit = LARGEST_SMALL_INTEGER;
     for (const reach of this.reaches) {
       const { name, stride, span } = reach;
       const source = sources[name];

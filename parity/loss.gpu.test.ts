@@ -1,0 +1,66 @@
+import { getNative as getContext } from '@vertexkit/webgl2';
+import { getNative as getDevice } from '@vertexkit/webgpu';
+import { describe, expect, test, vi } from 'vitest';
+import { BACKENDS, openRenderer } from './support/renderers.ts';
+import { createRevivalScene, REVIVED } from './support/revival.ts';
+
+/** Loses the device, and gives what lets it come back. */
+function lose(renderer) {
+  if (renderer.backend === 'webgpu') {
+    getDevice(renderer).destroy();
+    return () => {};
+  }
+  const extension = getContext(renderer).getExtension('WEBGL_lose_context');
+  extension.loseContext();
+  return () => setTimeout(() => extension.restoreContext());
+}
+
+describe.each(BACKENDS)('$name', (backend) => {
+  test('the same picture comes back after each of three losses, and a replayed list with it', async () => {
+    const [onLost, onRestored] = [vi.fn(), vi.fn()];
+    const renderer = await openRenderer(backend, { onLost, onRestored });
+    const scene = createRevivalScene(renderer);
+    for (let losses = 0; ; losses++) {
+      for (let frame = 0; frame < 3; frame++) scene.render();
+      expect(await scene.read()).toEqual(REVIVED);
+      if (losses === 3) break;
+      const live = renderer.counters.liveResources;
+      onLost.mockImplementation(lose(renderer));
+      await vi.waitFor(() => expect(onRestored).toHaveBeenCalledTimes(losses + 1), 30_000);
+      expect([onLost.mock.calls.length, renderer.lost, renderer.counters.liveResources]).toEqual([
+        losses + 1,
+        false,
+        live,
+      ]);
+    }
+  });
+
+  test('calls made while lost do not throw, and what they made and wrote is there afterwards', async () => {
+    const whileLost = vi.fn();
+    const onRestored = vi.fn();
+    const renderer = await openRenderer(backend, { onLost: whileLost, onRestored });
+    const old = createRevivalScene(renderer);
+    old.render();
+    const restore = lose(renderer);
+    // WebGPU does not say so at once.
+    old.render();
+    let made;
+    let reading;
+    whileLost.mockImplementation(() => {
+      expect(renderer.lost).toBe(true);
+      old.colors.write(new Uint8Array(16).fill(255));
+      old.render();
+      made = createRevivalScene(renderer);
+      made.render();
+      for (const resource of createRevivalScene(renderer).resources) resource.destroy();
+      reading = made.read().catch(({ code }) => code);
+      restore();
+    });
+    await vi.waitFor(() => expect(onRestored).toHaveBeenCalled(), 30_000);
+    expect(await reading).toBe('device-lost');
+    made.render();
+    old.render();
+    expect(await made.read()).toEqual(REVIVED);
+    expect(await old.read()).toEqual(REVIVED.map(() => 255));
+  });
+});
