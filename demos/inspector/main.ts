@@ -20,7 +20,10 @@ let choices: Choice[] = [];
 let model: Model | undefined;
 let fileReads = 0;
 
-const showNotice = (message?: string) => fill(byId('notice'), message && element('p', {}, message));
+function showNotice(message?: string): void {
+  const notice = fill(byId('notice'), message && element('p', {}, message));
+  if (message) notice.scrollIntoView({ block: 'nearest' });
+}
 
 function update(): void {
   const { draft, faultyJson } = editor.entry;
@@ -45,7 +48,7 @@ function showChoice(choice: Choice): void {
   try {
     model = openChoice(choice);
   } catch (error) {
-    return void showNotice(`Cannot read "${choice.fileName}": ${messageOf(error)}`);
+    return showNotice(`Cannot read "${choice.fileName}": ${messageOf(error)}`);
   }
   editor.replace({ draft: draftOf(describeLayout(model.mesh.layout)) });
 }

@@ -61,7 +61,9 @@ export function createFields(root: HTMLElement, draftNotes: HTMLElement, events:
       const [owner, field] = change();
       show(draft);
       events.edited();
-      partOf(owner).controls.get(field)?.focus();
+      const next = partOf(owner).controls.get(field);
+      next?.focus();
+      if (next instanceof HTMLInputElement) next.select();
     };
     const full = Math.max(rowsOf(draft).length, draft.bindings.length) >= MAX_ROWS;
     const properties = { type: 'button', className, onclick, disabled: className === 'add' && full } as const;

@@ -9,7 +9,7 @@ export interface Preset {
 export const PRESETS: readonly Preset[] = [
   {
     name: 'Instanced mesh',
-    about: 'WebGPU has no 3-byte format for the normal, and neither API has matrix attributes.',
+    about: 'WebGPU has no 3-byte format for the normal, and on both APIs a matrix takes four locations.',
     description: {
       bindings: {
         mesh: { attributes: { position: 'float32x3', normal: 'snorm8x3', uv: 'unorm16x2' } },

@@ -124,9 +124,9 @@ export function createPreview(): (subject: Subject) => void {
       return notes(wrong.map(({ id, max }) => `${id}: give a whole number from 0 to ${max}.`));
     }
     const [vertex, instance] = pickers.map((picker) => picker.valueAsNumber);
-    const received: Record<BackendName, Received> = await onEach(runs, async ({ plan, capture }) => ({
-      plan,
-      values: (await capture(vertex, instance)).values,
+    const received: Record<BackendName, Received> = await onEach(runs, async (run) => ({
+      plan: run.plan,
+      values: (await run.capture(vertex, instance)).values,
     }));
     notes(Object.values(received).filter((result) => typeof result === 'string'));
     fill(byId('received'), receivedTable(mesh, [vertex, instance], received, palette));

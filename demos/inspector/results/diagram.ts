@@ -78,7 +78,7 @@ function bufferStrip({ stride, divisor }: Binding, { length, rows }: ByteMap, pa
         style: `${palette(attribute.name)}; ${position(spanOf(attribute), { start: 0, end: size })}`,
       }),
     );
-    const start = stride ? ` @ ${index * stride}` : '';
+    const start = stride ? ` @\u00a0${index * stride}` : '';
     return element(
       'div',
       {},

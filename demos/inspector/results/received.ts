@@ -55,7 +55,7 @@ function receivedCell(title: string, received: Received, { name, format, values 
     title,
     '',
     ...valueLines(high, format),
-    ...(low ? valueLines(low, format, '+ ') : []),
+    ...(low ? valueLines(low, format, 'low: ') : []),
     element('small', { className: same ? 'same' : 'different' }, verdict),
   );
 }

@@ -14,7 +14,7 @@ import { routeTable } from './routes.ts';
 
 function dataSource(model: Model | undefined, fits: boolean): string {
   if (!model) return 'Sample data, written in this layout.';
-  if (!fits) return `Sample data: this is not the layout of ${model.fileName}.`;
+  if (!fits) return `Sample data, written in this layout. Choose a primitive to see the bytes of ${model.fileName}.`;
   const { mesh, leftOut } = model;
   const names = `${leftOut.slice(0, 4).join(', ')}${leftOut.length > 4 ? ', …' : ''}`;
   const rest = leftOut.length ? ` A layout has no room for ${counted(leftOut.length, 'more attribute')}: ${names}` : '';

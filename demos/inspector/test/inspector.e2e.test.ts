@@ -219,7 +219,8 @@ describe('files', () => {
 
 test('text from a link, a file or JSON stays text', async () => {
   const draft = draftOf(PRESETS[0].description);
-  Object.assign(draft.bindings[0], { name: MARKUP, stride: 'console.log(2)' });
+  draft.bindings[0].name = MARKUP;
+  draft.bindings[1].stride = 'console.log(2)';
   Object.assign(draft.bindings[0].attributes[0], { name: MARKUP, format: MARKUP });
   const { page, drop } = await open({ link: await writeLink(draft) });
   const expectText = async (selector: string) => {
@@ -267,6 +268,21 @@ describe('backends', () => {
     }
     expect(tints[1]).toEqual(tints[2]);
     expect(tints[1]).not.toEqual(tints[0]);
+  });
+
+  test('a lost context is reported, and the results come back with it', async () => {
+    const { page, cells, picture, untilIdle } = await open({ apis: ['webgl2'] });
+    await untilIdle();
+    const loss = await page
+      .locator('#webgl2-canvas')
+      .evaluateHandle((canvas: HTMLCanvasElement) => canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!);
+    await loss.evaluate((extension) => extension.loseContext());
+    const report = page.locator('#received-notes').getByText('The device was lost');
+    await report.waitFor();
+    await loss.evaluate((extension) => extension.restoreContext());
+    await report.waitFor({ state: 'detached' });
+    expect((await cells('received', 'normal'))[2]).toContain('as stored');
+    expect((await picture('webgl2')).covered).toBeGreaterThan(0.1);
   });
 
   test.each([
