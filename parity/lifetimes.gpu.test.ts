@@ -20,10 +20,7 @@ function trackObjects() {
     wrap(WebGL2RenderingContext.prototype, `create${kind}`, (made) => live.add(made));
     wrap(WebGL2RenderingContext.prototype, `delete${kind}`, (_, __, given) => live.delete(given));
   }
-  for (const [kind, type] of [
-    ['Buffer', GPUBuffer],
-    ['Texture', GPUTexture],
-  ]) {
+  for (const [kind, type] of Object.entries({ Buffer: GPUBuffer, Texture: GPUTexture })) {
     wrap(GPUDevice.prototype, `create${kind}`, (made) => live.add(made));
     wrap(type.prototype, 'destroy', (_, self) => live.delete(self));
   }

@@ -57,7 +57,7 @@ describe.each(BACKENDS)('$name', (backend) => {
       restore();
     });
     await vi.waitFor(() => expect(onRestored).toHaveBeenCalled(), 30_000);
-    expect(await reading).toBe('device-lost');
+    await expect(reading).resolves.toBe('device-lost');
     made.render();
     old.render();
     expect(await made.read()).toEqual(REVIVED);

@@ -26,7 +26,7 @@ export class SortedCommands implements Commands {
   #sortedLength = 0;
 
   update(source: Commands): void {
-    const { length, batches, starts } = source;
+    const { length, starts } = source;
     const room = source.rows.modes.length;
     if (this.#order.length < room) {
       this.rows = new Rows(room);
