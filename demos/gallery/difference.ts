@@ -31,12 +31,12 @@ export class DifferenceView {
         Math.abs(data[i + 1] - other[i + 1]),
         Math.abs(data[i + 2] - other[i + 2]),
       );
-      const faint = 10 + (data[i] + data[i + 1] + data[i + 2]) / 24;
+      const faint = 8 + (data[i] + data[i + 1] + data[i + 2]) / 24;
       const mark = gap > ROUNDING ? Math.min(100 + gap * 4, 255) : 0;
       if (mark) differing++;
       data[i] = mark || faint;
-      data[i + 1] = mark * 0.6 || faint;
-      data[i + 2] = mark * 0.2 || faint;
+      data[i + 1] = mark * 0.6 || faint + 3;
+      data[i + 2] = mark * 0.2 || faint + 9;
     }
     this.context.putImageData(image, 0, 0);
     const total = formatCount(data.length / 4);

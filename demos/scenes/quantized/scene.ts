@@ -70,7 +70,7 @@ export default async function quantized(stage: Stage): Promise<Scene> {
     stage.report('Route of positions', small.pipeline.plan.routes.position.route);
   });
 
-  const orbit = stage.orbit({ target: [0, 0, 0], distance: 3.2, yaw: 0.35, pitch: 0.15, spin: 0.2, zoom: [0.9, 2] });
+  const orbit = stage.orbit({ target: [0, 0, 0], distance: 3.2, yaw: 0.12, pitch: 0.15, spin: 0.2, zoom: [0.9, 2] });
   return {
     device: renderer,
     draw(time) {

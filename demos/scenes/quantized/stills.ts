@@ -18,7 +18,7 @@ function snorm(value: number, bits: number): number {
 
 async function pixels(positionBits: number, normalBits: number) {
   const { positions, normals, indices } = await referenceModel('suzi-floats');
-  const { eye, viewProjection } = new Orbit({ target: [0, 0, 0], distance: 3.2, yaw: 0.35, pitch: 0.15 }).at(
+  const { eye, viewProjection } = new Orbit({ target: [0, 0, 0], distance: 3.2, yaw: 0.12, pitch: 0.15 }).at(
     0,
     WIDTH / 2 / HEIGHT,
   );
