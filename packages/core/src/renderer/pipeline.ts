@@ -42,14 +42,14 @@ export class Program extends Owned {
   /** Equal where `declared` is. */
   declare readonly signature: string;
   error: VertexKitError | undefined;
-  /** Whether a caller waits for it, and so takes its error. */
-  awaited = false;
+  /** Callers that wait for it, and so take its error. */
+  waiting = 0;
 
   fail(error: VertexKitError): void {
     if (this.error) return;
     this.error = error;
     this.change();
-    if (!this.awaited) this.device.report(error);
+    if (!this.waiting) this.device.report(error);
   }
 }
 

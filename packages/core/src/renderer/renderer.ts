@@ -101,9 +101,9 @@ export class RendererImpl extends DeviceImpl<RendererDriver> implements Renderer
     const into = target === undefined ? this.#screen : own(this, 'target', target, TargetImpl);
     const pipeline = RenderPipeline.create(alive(this), options);
     const { program } = pipeline;
-    program.awaited = true;
+    program.waiting++;
     if (!this.lost && !program.error) await this.driver.compileProgram(program, into, !target);
-    program.awaited = false;
+    program.waiting--;
     if (!program.error) return pipeline;
     pipeline.destroy();
     throw program.error;

@@ -119,7 +119,11 @@ export class NativeProgram implements Native {
     const { plan, topology, cullMode, frontFace, depthCompare, depthWrite, blend } = state;
     const { colorFormats, depthStencilFormat, sampleCount } = descriptor;
     const module = this.#module;
-    const alpha: GPUBlendComponent = { dstFactor: blend === 'additive' ? 'one' : 'one-minus-src-alpha' };
+    const alpha: GPUBlendComponent = {
+      operation: 'add',
+      srcFactor: 'one',
+      dstFactor: blend === 'additive' ? 'one' : 'one-minus-src-alpha',
+    };
     const color: GPUBlendComponent = { ...alpha, srcFactor: blend === 'alpha' ? 'src-alpha' : 'one' };
     return {
       label,
