@@ -211,6 +211,8 @@ export class DrawListImpl extends Owned implements DrawList, Commands {
     for (let index = 0; clock !== this.#preparedAt && index < this.batchCount; index++) {
       const batch = this.batches[index];
       if (!batch.isStale()) continue;
+      // With all its draws hidden it goes unchecked, so no new draw may join it.
+      this.#array = null;
       let checked = false;
       for (let draw = starts[index]; draw < starts[index + 1]; draw++) {
         if (this.rows.modes[draw] === HIDDEN) continue;
