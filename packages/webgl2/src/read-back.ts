@@ -12,7 +12,8 @@ export async function readBack(
 ): Promise<Uint8Array<ArrayBuffer> | undefined> {
   const buffer = gl.createBuffer();
   gl.bindBuffer(target, buffer);
-  gl.bufferData(target, size, gl.STREAM_READ);
+  // Chromium fetches a READ buffer early through ARRAY_BUFFER, which indices may not be bound to.
+  gl.bufferData(target, size, target === gl.ELEMENT_ARRAY_BUFFER ? gl.STREAM_COPY : gl.STREAM_READ);
   fill();
   gl.bindBuffer(target, null);
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
