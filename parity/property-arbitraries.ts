@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import { FORMAT_FAMILIES } from './conformance/formats.ts';
 import { parseFormat } from './property-reference.ts';
 
-export const runs = (count: number) => ({
-  seed: Number(import.meta.env.VITE_PROPERTY_SEED ?? 1),
+export const runs = (count: number, variant = 0) => ({
+  seed: Number(import.meta.env.VITE_PROPERTY_SEED ?? 1) * 100 + variant,
   numRuns: count * Number(import.meta.env.VITE_PROPERTY_SCALE ?? 1),
   // Small values are the usual bias, but here the awkward ones are large.
   unbiased: true,

@@ -146,13 +146,16 @@ const MASK = {
   multiDraw: false,
 } as const;
 
-test.for([
-  ...CONFIGURATION_NAMES.map((name) => ({ name, mask: '' })),
-  ...(['WebGPU', 'WebGL2'] as const).map((name) => ({ name, mask: 'with capabilities masked' })),
-])('$name $mask: values equal a CPU reference after random writes', async ({ name, mask }) => {
-  const { renderer } = await openConfiguration(name, { capabilities: mask ? MASK : undefined });
+const SETUPS = [
+  ...CONFIGURATION_NAMES.map((name) => [name, name, undefined] as const),
+  ...(['WebGPU', 'WebGL2'] as const).map((name) => [`${name}, masked`, name, MASK] as const),
+];
+
+test.for(SETUPS)('%s: values equal a CPU reference after random writes', async (setup) => {
+  const [, name, capabilities] = setup;
+  const { renderer } = await openConfiguration(name, { capabilities });
   onTestFinished(() => renderer.destroy());
   const property = fc.asyncProperty(scenario, (drawn) => play(renderer, CONFIGURATIONS[name].options, drawn));
   // Shrinking would compile hundreds of shaders.
-  await fc.assert(property, { ...runs(4), endOnFailure: true });
+  await fc.assert(property, { ...runs(8, SETUPS.indexOf(setup)), endOnFailure: true });
 });
