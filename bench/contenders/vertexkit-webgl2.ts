@@ -38,13 +38,7 @@ function drawWith(work: Draws, instanceFetch: CompileOptions['instanceFetch'], c
     guest.adoptPipeline(createProgram(gl, plan.shader, pipeline, textured), { plan }),
   );
   const content = drawContent(guest, work, pipelines, textures);
-  const { TEXTURE0 } = gl;
-  const bindResources = (texture: object | undefined, uniformOffset: number) => {
-    // The guest leaves one of its own units active, which raw does not have to undo.
-    gl.activeTexture(TEXTURE0);
-    bind(texture, uniformOffset);
-  };
-  return createContender(host, guest, content, textured ? { bindResources } : undefined);
+  return createContender(host, guest, content, textured ? { bindResources: bind } : undefined);
 }
 
 export const draws = (work: Draws): Contender => drawWith(work, 'pull');
