@@ -44,6 +44,13 @@ class FileIO extends PlatformIO {
   }
 }
 
+function problemOf(error: Error): string {
+  const broken = 'it is not a whole glTF 2.0 or GLB file';
+  if (error instanceof SyntaxError) return `${broken} (${error.message}).`;
+  // These come from inside the parser, and would mean nothing to the user.
+  return error instanceof RangeError || error instanceof TypeError ? `${broken}.` : error.message;
+}
+
 async function readOne(io: FileIO, { name }: File): Promise<GltfFile> {
   try {
     const document = await io.readAsJSON(name);
@@ -51,9 +58,7 @@ async function readOne(io: FileIO, { name }: File): Promise<GltfFile> {
     if (!primitives.length) throw new Error('it has no meshes.');
     return { name, document, primitives };
   } catch (cause) {
-    const unparsed = cause instanceof SyntaxError || cause instanceof RangeError || cause instanceof TypeError;
-    const problem = unparsed ? 'it is not a whole glTF 2.0 or GLB file.' : (cause as Error).message;
-    throw new Error(`Cannot read "${name}": ${problem}`, { cause });
+    throw new Error(`Cannot read "${name}": ${problemOf(cause as Error)}`, { cause });
   }
 }
 

@@ -50,23 +50,24 @@ export function createTerrain(count: number): { radius: number; tiles: Tile[]; p
   const breadth = 4 + radius / 5;
   const plazas = Array.from({ length: 7 }, (_, i) => {
     const [angle, away] = [i * 1.047 + 0.1, i && radius * (i % 2 ? 0.42 : 0.55)];
-    const size = (1 + radius / 9) * (i ? 0.75 : 1.25);
+    const size = (1.5 + radius / 10) * (i ? 0.75 : 1.25);
     return { x: Math.sin(angle) * away, y: TERRACE * (i ? 5 : 7), z: Math.cos(angle) * away, size };
   });
 
   const tiles = hexagons(count, radius).map(([x, z], index): Tile => {
     const hills = 0.7 * noise(x / breadth, z / breadth, 1) + 0.3 * noise(x / 3.5, z / 3.5, 2);
     const inland = 1 - smoothstep(0.62, 1, Math.hypot(x, z) / radius);
+    let y = mix(-1.1, (hills - 0.24) * 4.5, inland);
     let mountain = smoothstep(0.64, 0.98, hills) * inland;
-    let y = mix(-1.1, (hills - 0.24) * 4.5, inland) + mountain * breadth * 0.6;
     let paved = false;
     for (const plaza of plazas) {
-      const away = Math.hypot(x - plaza.x, z - plaza.z) / plaza.size;
-      const level = 1 - smoothstep(0.62, 1.5, away);
-      y = mix(y, plaza.y, level);
-      mountain *= 1 - level;
-      paved ||= away < 0.62;
+      const away = Math.hypot(x - plaza.x, z - plaza.z);
+      y = mix(plaza.y, y, smoothstep(0.62, 1.5, away / plaza.size));
+      // Mountains keep their distance, or they would hide what stands there.
+      mountain *= smoothstep(plaza.size, plaza.size + 5, away);
+      paved ||= away < 0.62 * plaza.size;
     }
+    y += mountain * breadth * 0.6;
     const { ground, color } = paved
       ? ({ ground: 'paving', color: [0.88, 0.83, 0.74] } as const)
       : groundAt(x, z, y, mountain);

@@ -146,6 +146,7 @@ test('a bad file gets a clear message, and changes nothing', async () => {
   const cases: [Files, RegExp][] = [
     [{ 'notes.txt': 'hello' }, /None of these is a glTF/],
     [{ '<b>empty.glb': '' }, /Cannot read "<b>empty.glb": it is not a whole glTF/],
+    [{ 'comma.gltf': '{"asset": {},}' }, /not a whole glTF.*position 13/],
     [{ 'cut.glb': (await compressedSignboard()).subarray(0, 300) }, /"cut.glb": it is not a whole glTF/],
     [{ 'sign.gltf': good['sign.gltf'] }, /needs "sign.bin". Give both files together/],
     [{ ...good, 'sign.bin': new Uint8Array(8) }, /ends at byte \d+, but buffers\[0\] has 8/],
