@@ -12,6 +12,8 @@ export default defineConfig({
   build: {
     target: 'es2022',
     assetsInlineLimit: 0,
+    // three.js is this large, and only its own scene loads it.
+    chunkSizeWarningLimit: 1000,
     // glTF Transform imports these when its Node reader is used, which it never is here.
     rolldownOptions: { external: ['node:fs', 'node:path'] },
   },
