@@ -156,7 +156,7 @@ export class DeviceImpl<D extends Driver = Driver> implements Device {
 
   destroy(): void {
     if (this.destroyed) return;
-    this.endFrame();
+    // What an open pass needs is left to `endFrame` or the garbage collector, or the host would lose its own draws.
     for (const resource of this.resources) resource.destroy();
     this.#queue.length = this.#queued = 0;
     this.destroyed = true;
