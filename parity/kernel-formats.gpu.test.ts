@@ -10,10 +10,10 @@ const integers = ['uint', 'sint', 'unorm', 'snorm', 'uscaled', 'sscaled'].flatMa
 const FORMATS = [
   // The code for a component does not depend on the width, so each kind takes one width, in turn.
   ...[...integers, 'float16', 'float32', 'float64', 'fixed32'].map((name, i) => name + ['x3', 'x2', '', 'x4'][i % 4]),
-  ...['unorm8x4', 'snorm16x4', 'float16x2', 'float32x3'],
+  ...'unorm8x4 snorm16x4 float16x2 float32x3'.split(' '),
   ...['unorm', 'snorm', 'uscaled', 'sscaled'].map((kind) => `${kind}10-10-10-2`),
-  ...['unorm8x4-bgra', 'unorm10-10-10-2-bgra', 'snorm10-10-10-2-bgra', 'ufloat11-11-10'],
-  ...['mat2x2h', 'mat3x3h', 'mat4x2h', 'mat2x3f', 'mat3x3f', 'mat4x4f', 'mat2x2d', 'mat3x4d'],
+  ...'unorm8x4-bgra unorm10-10-10-2-bgra snorm10-10-10-2-bgra ufloat11-11-10'.split(' '),
+  ...'mat2x2h mat3x3h mat4x2h mat2x3f mat3x3f mat4x4f mat2x2d mat3x4d'.split(' '),
 ] as Format[];
 
 // Ties, both ends of each range, and the halves' subnormals and overflow.

@@ -115,23 +115,19 @@ test("a WebGL2 guest's kernel works amid the host's state, and puts it back", as
   function state() {
     const bindings =
       'VERTEX_ARRAY DRAW_FRAMEBUFFER RENDERBUFFER TRANSFORM_FEEDBACK TRANSFORM_FEEDBACK_BUFFER ARRAY_BUFFER UNIFORM_BUFFER';
-    const names = [
-      ...bindings.split(' ').map((name) => `${name}_BINDING`),
-      'CURRENT_PROGRAM',
-      'RASTERIZER_DISCARD',
-      'ACTIVE_TEXTURE',
-    ];
+    const names = [...bindings.split(' ').map((name) => `${name}_BINDING`), 'CURRENT_PROGRAM', 'RASTERIZER_DISCARD'];
     const values = Object.fromEntries(names.map((name) => [name, gl.getParameter(gl[name])]));
     for (const part of ['BINDING', 'START', 'SIZE'])
       values[part] = gl.getIndexedParameter(gl[`UNIFORM_BUFFER_${part}`], 0);
     gl.activeTexture(gl.TEXTURE0);
     for (const name of ['TEXTURE_BINDING_2D', 'SAMPLER_BINDING']) values[name] = gl.getParameter(gl[name]);
-    gl.activeTexture(values.ACTIVE_TEXTURE);
+    gl.activeTexture(gl.TEXTURE5);
     return values;
   }
   const before = state();
   kernel.run(3, { reads: { number }, writes, uniforms: { step: 10 } });
   expect(await readWords(guest, writes)).toEqual([11, 12, 13]);
+  expect(gl.getParameter(gl.ACTIVE_TEXTURE)).toBe(gl.TEXTURE0);
   const after = state();
   expect(Object.keys(before).filter((name) => before[name] !== after[name])).toEqual([]);
 

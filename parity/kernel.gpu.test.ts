@@ -203,18 +203,16 @@ describe.each(BACKENDS)('kernels on $name', (backend) => {
     run({ step: 10 });
     pair.swap();
     const extension = backend.name === 'webgl2' && getContext(renderer).getExtension('WEBGL_lose_context');
-    let whileLost;
+    let running, reading;
     onLost.mockImplementation(() => {
-      whileLost = Promise.all([
-        codeOf(run),
-        rejectionOf(readWords(renderer, pair.current)).then((error) => error?.code),
-      ]);
+      running = codeOf(run);
+      reading = rejectionOf(readWords(renderer, pair.current));
       if (extension) setTimeout(() => extension.restoreContext());
     });
     if (extension) extension.loseContext();
     else getDevice(renderer).destroy();
     await vi.waitUntil(() => onRestored.mock.calls.length, { timeout: 60_000 });
-    expect(await whileLost).toEqual(['no error', 'device-lost']);
+    expect([running, (await Promise.resolve(reading)).code]).toEqual(['no error', 'device-lost']);
     run();
     expect(await readWords(renderer, pair.next)).toEqual([11, 12]);
   });

@@ -6,6 +6,8 @@ import { generateGlsl } from './glsl.ts';
 import { saveState } from './host-state.ts';
 
 const NO_FRAGMENTS = '#version 300 es\nvoid main() {}';
+/** The last one that every device has, which a host is the least likely to use. */
+const BLOCK_BINDING = 23;
 
 /** A kernel as a vertex shader that draws a point for each element, and whose outputs are captured. */
 export class FeedbackKernel implements NativeKernel {
@@ -63,7 +65,7 @@ export class FeedbackKernel implements NativeKernel {
       gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer);
       if (this.#offsets === undefined) this.#setUp();
       gl.uniform4uiv(this.#offsets!, words);
-      if (uniforms) gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, handleOf(uniforms.buffer));
+      if (uniforms) gl.bindBufferBase(gl.UNIFORM_BUFFER, BLOCK_BINDING, handleOf(uniforms.buffer));
       // No buffer may be bound for capture and for anything else at once.
       gl.bindBuffer(gl.ARRAY_BUFFER, null);
       gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, this.#feedback);
@@ -75,6 +77,7 @@ export class FeedbackKernel implements NativeKernel {
       gl.drawArrays(gl.POINTS, 0, count);
       gl.endTransformFeedback();
       gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, null);
+      if (uniforms) gl.bindBufferBase(gl.UNIFORM_BUFFER, BLOCK_BINDING, null);
     } finally {
       restore();
     }
@@ -106,6 +109,8 @@ export class FeedbackKernel implements NativeKernel {
     const locate = (name: string) => gl.getUniformLocation(this.#program, name);
     this.#offsets = locate('vk_offsets');
     this.#kernel.code.loads.forEach((_, unit) => gl.uniform1i(locate(`vk_data${unit}`), unit));
+    const block = gl.getUniformBlockIndex(this.#program, 'vk_block');
+    if (block !== gl.INVALID_INDEX) gl.uniformBlockBinding(this.#program, block, BLOCK_BINDING);
     const hosts = gl.getParameter(gl.RENDERBUFFER_BINDING) as WebGLRenderbuffer | null;
     gl.bindRenderbuffer(gl.RENDERBUFFER, this.#pixel);
     gl.renderbufferStorage(gl.RENDERBUFFER, gl.RGBA8, 1, 1);
