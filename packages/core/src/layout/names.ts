@@ -10,7 +10,7 @@ const RESERVED = new RegExp(
       'demote_to_helper diagnostic discard do double else enable enum explicit export extends extern external ' +
       'fallthrough false filter final finally fixed flat float fn for friend from fxgroup get goto groupshared half ' +
       'highp if impl implements import in inline inout input instanceof int interface invariant layout let long loop ' +
-      'lowp macro macro_rules match mediump meta mod module move mut mutable namespace new nil noexcept noinline ' +
+      'lowp macro macro_rules main match mediump meta mod module move mut mutable namespace new nil noexcept noinline ' +
       'nointerpolation non_coherent noncoherent noperspective null nullptr of operator out output override package ' +
       'packoffset partition pass patch pixelfragment precise precision premerge priv protected pub public readonly ref ' +
       'regardless register require requires resource restrict return sample self set shared short sizeof smooth snorm ' +

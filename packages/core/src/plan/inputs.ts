@@ -1,4 +1,4 @@
-import { checkInteger, checkNumbers, checkObject, times } from '../checks.ts';
+import { checkInteger, checkNumbers, checkObject, show, times } from '../checks.ts';
 import { fail } from '../errors.ts';
 import { type FormatInfo, formatInfo, type Shape, shaderType, shapeOf } from '../layout/formats.ts';
 import { checkShaderName } from '../layout/names.ts';
@@ -24,21 +24,32 @@ export interface Field {
   readonly columns: number[][];
 }
 
-/** Checks a constant's value and fills each column from (0, 0, 0, 1). */
-export function constantColumns(place: string, value: ArrayLike<number>, shape: Shape): number[][] {
+/** Checks a constant's value, and only then writes it to `out` with each column filled from (0, 0, 0, 1). */
+export function fillConstant(place: string, value: ArrayLike<number>, shape: Shape, out: Float64Array): void {
   const { base, columns, components } = shape;
-  const numbers = checkNumbers(place, value, columns > 1 ? columns * components : 1, columns * 4);
+  const length = value?.length;
+  const fewest = columns > 1 ? columns * components : 1;
+  if (!(length >= fewest && length <= columns * 4)) checkNumbers(place, value, fewest, columns * 4);
   const least = base === 'i' ? -(2 ** 31) : 0;
-  for (const number of numbers) {
+  for (let at = 0; at < length; at++) {
+    const number = value[at];
     if (base !== 'f') checkInteger(place, number, least, least + 2 ** 32 - 1);
-    else if (!Number.isFinite(Math.fround(number)))
-      fail('invalid-argument', place, `got ${number}; give a finite f32.`);
+    else if (typeof number !== 'number' || !Number.isFinite(Math.fround(number))) {
+      fail('invalid-argument', place, `got ${show(number)}; give a finite f32.`);
+    }
   }
   // Columns may come padded to four, as wgpu-matrix stores a mat3.
-  const step = numbers.length === columns * 4 ? 4 : components;
-  return times(columns, (column) =>
-    times(4, (row) => (row < components ? numbers[column * step + row] : undefined) ?? +(row > 2)),
-  );
+  const step = length === columns * 4 ? 4 : components;
+  for (let at = 0; at < columns * 4; at++) {
+    const row = at & 3;
+    out[at] = row < components && row < length ? value[(at >> 2) * step + row] : +(row > 2);
+  }
+}
+
+function constantColumns(place: string, value: ArrayLike<number>, shape: Shape): number[][] {
+  const filled = new Float64Array(16);
+  fillConstant(place, value, shape, filled);
+  return times(shape.columns, (column) => [...filled.subarray(column * 4, column * 4 + 4)]);
 }
 
 /** A copy that can be frozen, with typed arrays as plain ones. */

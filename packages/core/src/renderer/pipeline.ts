@@ -30,6 +30,10 @@ export const COMPARES: readonly Compare[] = [
 /** Of each kind. It leaves room for what pulling needs. */
 const MAX_RESOURCES = 8;
 
+/** Resources are declared at the top level of a shader, where these would hide what the generated code uses. */
+const TAKEN =
+  /^(Vertex(Input)?|fetchVertex|[fiu]32|vec[234][fiu]|mat[234]x[234]f|array(Length)?|sampler|texture(_2d|Sample)?|texelFetch|storage|read|min|max|bitcast|\w+BitsTo\w+)$/;
+
 type State = Required<Omit<PipelineOptions, 'wgsl' | 'glsl' | 'resources' | 'dynamic' | 'label'>>;
 
 /** Shaders and state, shared by equal pipelines. */
@@ -110,6 +114,12 @@ function checkDeclared({ resources = {}, dynamic }: PipelineOptions): Declared[]
     block: given === 'texture' ? undefined : checkBlock(`resources.${name}`, given),
     dynamic: name === dynamic,
   }));
+  for (const { name, block } of declared) {
+    if (TAKEN.test(name)) fail('invalid-name', 'resources', `"${name}" is reserved in shaders; rename it.`);
+    if (!block && Object.hasOwn(resources, `${name}Sampler`)) {
+      fail('duplicate-name', 'resources', `"${name}Sampler" is the sampler of "${name}"; rename one.`);
+    }
+  }
   const blocks = declared.filter(({ block }) => block).map(({ name }) => name);
   checkInteger('uniform blocks', blocks.length, 0, MAX_RESOURCES);
   checkInteger('textures', declared.length - blocks.length, 0, MAX_RESOURCES);

@@ -1,10 +1,9 @@
-import { checkObject, checkOneOf, MAX_INT } from '../checks.ts';
+import { checkObject, MAX_INT } from '../checks.ts';
 import { bindingOf, elementCapacity, spanOf } from '../layout/define.ts';
-import { formatInfo } from '../layout/formats.ts';
 import { FIRST_INSTANCE } from '../plan/arrange.ts';
-import { constantColumns } from '../plan/inputs.ts';
 import type { Plan } from '../plan/types.ts';
 import type { BufferImpl } from './buffer.ts';
+import { ConstantValues } from './constant-values.ts';
 import type { DeviceImpl } from './device.ts';
 import { IndexCache } from './index-cache.ts';
 import { alive, Owned } from './owned.ts';
@@ -35,13 +34,6 @@ export interface Reach {
 /** A larger limit would be a boxed number, which allocates when it is read. Draws past it take the exact check. */
 const LARGEST_SMALL_INTEGER = 2 ** 30 - 1;
 
-function checkConstant(plan: Plan, name: string, value: ArrayLike<number>): number[][] {
-  const { constants } = plan.layout;
-  const names = constants.map((constant) => constant.name);
-  const { format } = constants[names.indexOf(checkOneOf('constant', name, names, 'unknown-name'))];
-  return constantColumns(`constants.${name}`, value, formatInfo(format));
-}
-
 export class VertexArrayImpl extends Owned implements VertexArray {
   declare readonly plan: Plan;
   declare readonly reaches: readonly Reach[];
@@ -69,7 +61,7 @@ export class VertexArrayImpl extends Owned implements VertexArray {
   #repacked: (Repacked | undefined)[] = [];
   #sequence: IndexCache | undefined;
   #measuredAt = -1;
-  readonly #given: Record<string, number[]> = {};
+  readonly #values: ConstantValues;
 
   static create(device: DeviceImpl, plan: Plan, options: VertexArrayOptions): VertexArrayImpl {
     device.checkPlan(plan);
@@ -82,26 +74,25 @@ export class VertexArrayImpl extends Owned implements VertexArray {
       }),
     );
     const indices = checkIndices(device, options.indices);
-    const values = Object.entries(checkObject('constants', constants as Record<string, number[]>)).filter(
-      ([, value]) => value !== undefined,
-    );
-    for (const [name, value] of values) checkConstant(plan, name, value);
+    const values = new ConstantValues(plan);
+    for (const [name, value] of Object.entries(checkObject('constants', constants))) {
+      if (value !== undefined) values.set(name, value);
+    }
     checkRepacks(device, plan, sources);
-    const array = new VertexArrayImpl(device, plan, label);
-    for (const [name, value] of values) array.setConstant(name, value);
+    const array = new VertexArrayImpl(device, plan, values, label);
     array.#bind(sources, indices);
     return array;
   }
 
-  constructor(device: DeviceImpl, plan: Plan, label = 'vertex array') {
+  constructor(device: DeviceImpl, plan: Plan, values: ConstantValues, label = 'vertex array') {
     super(device, label);
     this.plan = plan;
     this.reaches = plan.layout.bindings.flatMap(({ name, stride, divisor, attributes }) => {
       const read = attributes.filter((attribute) => Object.hasOwn(plan.routes, attribute.name));
       return read.length ? { name, stride, divisor, span: spanOf(read), capacity: 0 } : [];
     });
-    this.constants = new Uint32Array(plan.constants.length * 4);
-    plan.constants.forEach(({ value }, index) => this.#store(index, value));
+    this.#values = values;
+    this.constants = values.words;
     this.firstInstanceWord = plan.constants.findIndex(({ name }) => name === FIRST_INSTANCE) * 4;
     this.bindsPerDraw = this.firstInstanceWord >= 0 || plan.slots.some(({ repeat }) => repeat > 1);
   }
@@ -130,18 +121,15 @@ export class VertexArrayImpl extends Owned implements VertexArray {
   }
 
   setConstant(name: string, value: ArrayLike<number>): void {
-    const { plan, device } = alive(this);
-    const columns = checkConstant(plan, name, value);
-    const first = plan.constants.findIndex((constant) => constant.name === name);
-    if (first >= 0) columns.forEach((column, index) => this.#store(first + index, column));
-    this.#given[name] = columns.flat();
+    const { device } = alive(this);
+    this.#values.set(name, value);
     device.clock++;
     this.token = ++device.lastId;
   }
 
   /** The options that would make this vertex array as it is now. */
   describe(): VertexArrayOptions {
-    return { buffers: alive(this).sources, indices: this.indices, constants: { ...this.#given } };
+    return { buffers: alive(this).sources, indices: this.indices, constants: this.#values.describe() };
   }
 
   override change(): void {
@@ -184,12 +172,6 @@ export class VertexArrayImpl extends Owned implements VertexArray {
   trim(): void {
     this.indexCache?.trim();
     this.#sequence?.trim();
-  }
-
-  #store(index: number, value: readonly number[]): void {
-    const words =
-      this.plan.constants[index].format[0] === 'f' ? new Float32Array(this.constants.buffer) : this.constants;
-    words.set(value, index * 4);
   }
 
   #bind(sources: Sources, indices: Indices | undefined): void {
