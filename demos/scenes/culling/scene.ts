@@ -70,7 +70,7 @@ export default async function culling(stage: Stage): Promise<Scene> {
     orbit.distance = Math.min(Math.sqrt(count) * 1.75, 105);
   });
   stage.caption('What the camera sees', 'What was culled, in grey');
-  stage.report('Culled by', renderer.capabilities.indirect ? 'a compute pass' : 'a CPU loop');
+  stage.report('Culled by', renderer.capabilities.indirect ? 'GPU' : 'CPU');
 
   return {
     device: renderer,
