@@ -118,6 +118,9 @@ importers:
       meshoptimizer:
         specifier: ^1.3.0
         version: 1.3.0
+      three:
+        specifier: ~0.188.0
+        version: 0.188.0
       wgpu-matrix:
         specifier: ^3.4.2
         version: 3.4.2
@@ -140,6 +143,9 @@ importers:
       '@types/prismjs':
         specifier: ^1.26.6
         version: 1.26.6
+      '@types/three':
+        specifier: ~0.188.0
+        version: 0.188.0
       draco3dgltf:
         specifier: ^1.5.9
         version: 1.5.9
@@ -200,9 +206,16 @@ importers:
       meshoptimizer:
         specifier: ^1.3.0
         version: 1.3.0
+      three:
+        specifier: ~0.188.0
+        version: 0.188.0
       wgpu-matrix:
         specifier: ^3.4.2
         version: 3.4.2
+    devDependencies:
+      '@types/three':
+        specifier: ~0.188.0
+        version: 0.188.0
 
 packages:
 

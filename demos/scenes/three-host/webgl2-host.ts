@@ -1,0 +1,44 @@
+import { attach } from '@vertexkit/webgl2';
+import { LinearSRGBColorSpace, WebGLRenderer } from 'three';
+import { frameUniforms, type Host } from './host.ts';
+
+const FRAME = 'layout(std140) uniform Frame { mat4 viewProjection; float time; } frame;\n';
+
+export function openHost(canvas: HTMLCanvasElement | OffscreenCanvas): Host {
+  const three = new WebGLRenderer({ canvas, antialias: true });
+  three.outputColorSpace = LinearSRGBColorSpace;
+  const gl = three.getContext() as WebGL2RenderingContext;
+  const guest = attach(gl, { textureUnits: [14, 15] });
+  const frame = gl.createBuffer();
+
+  function compile(program: WebGLProgram, stage: number, source: string): void {
+    const shader = gl.createShader(stage)!;
+    gl.shaderSource(shader, `#version 300 es\n${source}`);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+  }
+
+  return {
+    guest,
+    createPipeline(plan, { glsl }) {
+      const program = gl.createProgram();
+      compile(program, gl.VERTEX_SHADER, plan.shader + FRAME + glsl.vertex);
+      compile(program, gl.FRAGMENT_SHADER, `precision highp float;\n${glsl.fragment}`);
+      gl.linkProgram(program);
+      return guest.adoptPipeline(program, { plan });
+    },
+    render(scene, camera, list, time) {
+      // three.js remembers what it bound last, and the guest has bound other things since.
+      three.resetState();
+      three.setViewport(0, 0, canvas.width, canvas.height);
+      three.render(scene, camera);
+
+      three.resetState();
+      gl.enable(gl.DEPTH_TEST);
+      gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, frame);
+      gl.bufferData(gl.UNIFORM_BUFFER, frameUniforms(camera, time), gl.STREAM_DRAW);
+      guest.encode(list);
+      guest.endFrame();
+    },
+  };
+}

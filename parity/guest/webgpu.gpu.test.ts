@@ -1,0 +1,78 @@
+import { attach, getNative, type WebGPUEncodeOptions } from '@vertexkit/webgpu';
+import { expect, test, vi } from 'vitest';
+import { countCalls } from '../support/calls.ts';
+import { codeOf } from '../support/renderers.ts';
+import { createDots, LAYOUT, SHADERS } from './dots.ts';
+import { litPixels } from './engine.ts';
+import { forThisTest } from './engines.ts';
+import { WebGPUEngine } from './webgpu-engine.ts';
+
+const open = () => WebGPUEngine.open().then(forThisTest);
+
+test('a guest sets the pipeline, buffers and its one bind group, and nothing else in the pass', async () => {
+  const engine = await open();
+  const guest = engine.attach();
+  const { list, array } = createDots(engine, guest, { instanceFetch: 'pull' });
+  list.drawIndexed(array, 1);
+  const { pass } = engine;
+  pass.setBindGroup(0, engine.createMaterial(40), [0]);
+  const calls = countCalls();
+  const setBindGroup = vi.spyOn(pass, 'setBindGroup');
+  guest.encode(list, pass);
+  const made = Object.keys(calls()).filter((name) => name !== 'writeBuffer');
+  expect(made.sort()).toEqual(['drawIndexed', 'setBindGroup', 'setIndexBuffer', 'setPipeline', 'setVertexBuffer']);
+  expect(setBindGroup.mock.calls.map(([group]) => group)).toEqual([1]);
+  expect(getNative(guest)).toBe(engine.device);
+  expect(litPixels(await engine.submit())).toEqual({ '4,5': '40,0,0' });
+});
+
+test('without a bind group, a guest pulls nothing', async () => {
+  const engine = await open();
+  const guest = attach(engine.device);
+  const pulling = engine.attach().compile(LAYOUT, { instanceFetch: 'pull' });
+  expect(codeOf(() => guest.compile(LAYOUT, { instanceFetch: 'pull' }))).toBe('no-route');
+  expect(
+    codeOf(() => guest.adoptPipeline(engine.createPipeline(pulling, SHADERS, 'point-list'), { plan: pulling })),
+  ).toBe('plan-mismatch');
+});
+
+test('with `bundle`, a list that did not change is one call, and keeps the bind groups that it recorded', async () => {
+  const engine = await open();
+  const guest = engine.attach();
+  const { list, array } = createDots(engine, guest);
+  list.draw(array, 1);
+  const bindResources = vi.fn<Required<WebGPUEncodeOptions>['bindResources']>((encoder, group, offset) =>
+    encoder.setBindGroup(0, group as GPUBindGroup, [offset]),
+  );
+  const calls = countCalls();
+  for (let frame = 0; frame < 4; frame++) {
+    const { pass } = engine;
+    calls();
+    guest.encode(list, pass, { bindResources, bundle: { colorFormats: ['rgba8unorm'] } });
+    if (frame > 1) expect(calls()).toEqual({ executeBundles: 1 });
+    expect(litPixels(await engine.submit())).toEqual({ '1,5': '10,0,0' });
+    guest.endFrame();
+  }
+  expect(bindResources).toHaveBeenCalledTimes(2);
+});
+
+test('a buffer of the host is refused, with the reason, where a route or a write cannot use it', async () => {
+  const engine = await open();
+  const guest = engine.attach();
+  const rows = guest.adoptBuffer(engine.device.createBuffer({ size: 16, usage: GPUBufferUsage.VERTEX }), {
+    label: 'rows',
+  });
+  expect(() => createDots(engine, guest, { instanceFetch: 'pull' }, { rows })).toThrow(/"y".*"rows" lacks STORAGE/);
+  expect(() => rows.write(new Uint32Array(1))).toThrow(/lacks COPY_DST/);
+});
+
+test('destroying a guest in an open pass loses none of the frame', async () => {
+  const engine = await open();
+  const guest = engine.attach();
+  const { list, array } = createDots(engine, guest);
+  list.draw(array, 1);
+  engine.encode(guest, list);
+  engine.drawOwn(3);
+  guest.destroy();
+  expect(litPixels(await engine.submit())).toEqual({ '1,5': '10,0,0', '3,0': '0,0,1' });
+});
