@@ -1,0 +1,175 @@
+// What the manual says that draws read and when they are refused, in plain arrays. It shares no code with the library.
+import type { Buffer, DrawList, ErrorCode, Mesh, MeshPool, Pipeline, Topology, VertexArray } from '@vertexkit/core';
+import { pixelOf, type Reader, type Variant } from './variants.ts';
+
+export const MAX_INT = 2 ** 31 - 1;
+
+/** All that is wrong with one call. The library may report any of it. */
+export class Faults {
+  readonly codes = new Set<ErrorCode>();
+
+  /** Notes `code` unless `holds`, and returns `holds`. */
+  need(holds: unknown, code: ErrorCode): boolean {
+    if (!holds) this.codes.add(code);
+    return !!holds;
+  }
+
+  whole(value: number, min = 0, max = MAX_INT): boolean {
+    return (
+      this.need(Number.isInteger(value) && value >= min, 'invalid-argument') &&
+      this.need(value <= max, 'limit-exceeded')
+    );
+  }
+
+  multiple(value: number, step: number): boolean {
+    return this.whole(value) && this.need(value % step === 0, 'misaligned');
+  }
+
+  alive(...things: ({ destroyed: boolean } | undefined)[]): boolean {
+    return this.need(!things.some((thing) => thing?.destroyed), 'destroyed');
+  }
+}
+
+/** The model's side of a resource. */
+export interface Twin<Real> {
+  readonly name: string;
+  readonly real: Real;
+  destroyed: boolean;
+}
+
+export interface ModelBuffer extends Twin<Buffer>, Pick<Buffer, 'kind' | 'usage'> {
+  /** NaN where the manual promises nothing. */
+  bytes: number[];
+  streamOffset: number;
+  readonly adopted: boolean;
+  /** Whether it has lent so many bytes that WebGPU may have kept no copy of them. */
+  lentMany: boolean;
+  /** The ranges that the open pass has drawn from. */
+  drawn: [start: number, end: number][];
+}
+
+export interface ModelSource {
+  readonly buffer: ModelBuffer;
+  readonly offset: number;
+  readonly size?: number;
+}
+
+export interface ModelIndices {
+  readonly buffer: ModelBuffer;
+  readonly offset: number;
+  readonly bytes: number;
+  readonly restart: boolean;
+}
+
+/** A vertex array or, without `mesh`, a pool. */
+export interface ModelArray extends Twin<VertexArray | MeshPool> {
+  readonly variant: Variant;
+  mesh?: ModelSource;
+  instances: ModelSource;
+  indices?: ModelIndices;
+  constant: number;
+}
+
+export interface ModelMesh extends Twin<Mesh> {
+  readonly pool: ModelArray;
+  /** The attribute's value at each index. */
+  readonly values: readonly number[];
+}
+
+export interface ModelPipeline extends Twin<Pipeline> {
+  readonly variant: Variant;
+  readonly topology: Topology;
+}
+
+export interface ModelDraw {
+  readonly pipeline: ModelPipeline;
+  readonly array: ModelArray;
+  readonly indexed: boolean;
+  readonly mesh?: ModelMesh;
+  readonly tag: number;
+  readonly constant: number;
+  readonly count: number;
+  readonly first: number;
+  readonly baseVertex: number;
+  readonly instanceCount: number;
+  readonly firstInstance: number;
+  readonly hidden: boolean;
+}
+
+export interface ModelList extends Twin<DrawList> {
+  readonly sorted: boolean;
+  draws: ModelDraw[];
+  pipeline?: ModelPipeline;
+  tag: number;
+}
+
+const wordAt = (bytes: readonly number[], at: number, length: number) =>
+  bytes.slice(at, at + length).reduceRight((sum, byte) => sum * 256 + byte, 0);
+
+export const valueAt = (bytes: readonly number[], start: number, reader: Reader, element: number): number =>
+  wordAt(bytes, start + element * reader.stride + reader.offset, reader.bytes) % 2 ** reader.bits;
+
+export function capacityOf({ buffer, offset, size = Infinity }: ModelSource, reader: Reader): number {
+  const spare = Math.min(size, buffer.bytes.length - offset) - reader.offset - reader.bytes;
+  return spare < 0 ? 0 : Math.floor(spare / reader.stride) + 1;
+}
+
+export const indexCapacityOf = ({ buffer, offset, bytes }: ModelIndices): number =>
+  Math.max(Math.floor((buffer.bytes.length - offset) / bytes), 0);
+
+/** The per-vertex elements that a draw from a vertex array reads. */
+function verticesOf({ array: { indices }, indexed, count, first, baseVertex }: ModelDraw): number[] {
+  const places = Array.from({ length: count }, (_, at) => first + at);
+  if (!indexed) return places;
+  const { buffer, offset, bytes, restart } = indices!;
+  const values = places.map((place) => wordAt(buffer.bytes, offset + place * bytes, bytes));
+  return values.filter((value) => !restart || value !== 256 ** bytes - 1).map((value) => value + baseVertex);
+}
+
+const lastInstanceOf = ({ array, firstInstance, instanceCount }: ModelDraw) =>
+  firstInstance + Math.floor((instanceCount - 1) / array.variant.instances.divisor);
+
+export function checkDraw(faults: Faults, draw: ModelDraw): void {
+  const { pipeline, array, mesh, indexed, count, first, baseVertex, instanceCount, firstInstance } = draw;
+  const { variant, indices } = array;
+  faults.alive(pipeline, array, mesh, array.mesh?.buffer, array.instances.buffer, indices?.buffer);
+  faults.need(pipeline.variant === variant, 'plan-mismatch');
+  const hasIndices = faults.need(!indexed || indices, 'missing-binding');
+  const numbers = [count, first, instanceCount, firstInstance].map((value) => faults.whole(value));
+  if (!faults.whole(baseVertex, -MAX_INT) || numbers.includes(false) || !hasIndices || !count || !instanceCount) return;
+  faults.need(lastInstanceOf(draw) < capacityOf(array.instances, variant.instances), 'out-of-range');
+  if (mesh) return;
+  const capacity = capacityOf(array.mesh!, variant.mesh);
+  if (faults.need(first + count <= (indexed ? indexCapacityOf(indices!) : capacity), 'out-of-range')) {
+    faults.need(
+      verticesOf(draw).every((vertex) => vertex >= 0 && vertex < capacity),
+      'out-of-range',
+    );
+  }
+}
+
+function markDrawn({ buffer, offset }: ModelSource, reader: Reader, first: number, last: number): void {
+  buffer.drawn.push([offset + first * reader.stride, offset + last * reader.stride + reader.offset + reader.bytes]);
+}
+
+/** The pixel of each point that a valid draw makes, or NaN if it read unknown bytes. It notes the ranges read. */
+export function runDraw(draw: ModelDraw): number[] {
+  const { array, mesh, count, first, instanceCount, firstInstance } = draw;
+  const { variant, instances, indices } = array;
+  if (!count || !instanceCount) return [];
+  const vertices = mesh ? [] : verticesOf(draw);
+  markDrawn(instances, variant.instances, firstInstance, lastInstanceOf(draw));
+  if (vertices.length) markDrawn(array.mesh!, variant.mesh, Math.min(...vertices), Math.max(...vertices));
+  if (draw.indexed) {
+    const { buffer, offset, bytes } = indices!;
+    buffer.drawn.push([offset + first * bytes, offset + (first + count) * bytes]);
+  }
+  if (draw.pipeline.topology !== 'point-list') return [];
+  const values =
+    mesh?.values ?? vertices.map((at) => valueAt(array.mesh!.buffer.bytes, array.mesh!.offset, variant.mesh, at));
+  return Array.from({ length: instanceCount }, (_, instance) => {
+    const element = firstInstance + Math.floor(instance / variant.instances.divisor);
+    const b = valueAt(instances.buffer.bytes, instances.offset, variant.instances, element);
+    return values.map((a) => (Number.isNaN(a + b) ? Number.NaN : pixelOf(a, b, draw.constant, draw.tag)));
+  }).flat();
+}

@@ -1,0 +1,149 @@
+// A renderer and a guest behind one face, so that the same steps drive both.
+import {
+  type Backend,
+  type Buffer,
+  type Capabilities,
+  createRenderer,
+  createUniformBuffer,
+  defineUniforms,
+  type Device,
+  type DrawList,
+  type Pipeline,
+  type Plan,
+  type Topology,
+} from '@vertexkit/core';
+import { getNative as getContext } from '@vertexkit/webgl2';
+import { getNative as getDevice } from '@vertexkit/webgpu';
+import { adopt, type Engine, PIXEL_FUNCTION, SIDE } from '../guest/engine.ts';
+import { litter } from '../guest/webgl2-engine.ts';
+import { shadersFor } from './variants.ts';
+
+export interface Rig {
+  readonly device: Device;
+  /** Two materials, with the tags 0 and 2. */
+  readonly materials: readonly object[];
+  /** Only a guest has this, and only a guest's pass stays open. */
+  readonly adoptBuffer?: (bytes: Uint8Array<ArrayBuffer>) => Buffer;
+  createPipeline(plan: Plan, topology: Topology): Pipeline;
+  encode(list: DrawList): void;
+  /** Makes calls of its own on the device, and says whether they added to the blue of pixel `x`. */
+  meddle(x: number): boolean;
+  /** Ends the frame, and gives all that was drawn since the last one. */
+  finish(): Promise<Uint8Array>;
+  /** Resolves once the device is known to be lost. */
+  lose(): Promise<void>;
+  /** Gives this rig again if its resources came back, or else a new one. */
+  recover(): Promise<Rig>;
+  close(): void;
+}
+
+/** A callback, and a promise of its next call. */
+function signal(): { send: () => void; next: () => Promise<void> } {
+  let waiting = () => {};
+  return { send: () => waiting(), next: () => new Promise((resolve) => (waiting = resolve)) };
+}
+
+export function guestRig(engine: Engine, capabilities?: Partial<Capabilities>): Rig {
+  const lost = signal();
+  const guest = engine.attach({ capabilities, onLost: lost.send });
+  return {
+    device: guest,
+    materials: [0, 2].map((tag) => engine.createMaterial(tag)),
+    adoptBuffer: (bytes) => guest.adoptBuffer(engine.createBuffer(bytes, 'vertex')),
+    createPipeline: (plan, topology) => adopt(engine, guest, plan, shadersFor(topology), topology),
+    encode: (list) => engine.encode(guest, list),
+    meddle(x) {
+      engine.drawOwn(x);
+      return true;
+    },
+    finish() {
+      const pixels = engine.submit();
+      guest.endFrame();
+      return pixels;
+    },
+    lose() {
+      engine.lose();
+      return lost.next();
+    },
+    async recover() {
+      guest.destroy();
+      return guestRig(await engine.reopen(), capabilities);
+    },
+    close() {
+      guest.destroy();
+      engine.lose();
+    },
+  };
+}
+
+const BLOCK = defineUniforms({ tag: 'u32' });
+
+export async function rendererRig(backend: Backend): Promise<Rig> {
+  const [lost, restored] = [signal(), signal()];
+  const errors: Error[] = [];
+  const renderer = await createRenderer(new OffscreenCanvas(1, 1), [backend], {
+    onLost: lost.send,
+    onRestored: restored.send,
+    onError: (error) => errors.push(error),
+  });
+  const gl = backend.name === 'webgl2' ? getContext(renderer) : undefined;
+  const loser = gl?.getExtension('WEBGL_lose_context');
+  const target = renderer.createTarget({ width: SIDE, height: SIDE, depth: false });
+  /** Equal pipelines share their GPU objects, so these save compiling each again. */
+  const kept = new Map<string, Pipeline>();
+  let back: Promise<void> | undefined;
+  const rig: Rig = {
+    device: renderer,
+    materials: [0, 2].map((tag) => {
+      const material = createUniformBuffer(renderer, BLOCK, { count: 2 });
+      for (const copy of [0, 1]) material.set({ tag: tag + copy }, copy);
+      return renderer.createResourceSet({ material });
+    }),
+    createPipeline(plan, topology) {
+      const { wgsl, glsl } = shadersFor(topology);
+      const create = () =>
+        renderer.createPipeline({
+          plan,
+          topology,
+          wgsl: PIXEL_FUNCTION.wgsl + wgsl,
+          glsl: { ...glsl, vertex: PIXEL_FUNCTION.glsl + glsl.vertex },
+          resources: { material: BLOCK },
+          dynamic: 'material',
+          blend: 'additive',
+        });
+      if (!kept.has(plan.key + topology)) kept.set(plan.key + topology, create());
+      return create();
+    },
+    encode: (list) => renderer.render(list, { target, clear: false }),
+    meddle() {
+      if (gl) litter(gl);
+      return false;
+    },
+    async finish() {
+      const pixels = await target.read();
+      renderer.render([], { target, clear: [0, 0, 0, 0] });
+      const error = gl?.getError();
+      if (error) throw new Error(`WebGL2 refused a call: 0x${error.toString(16)}`);
+      if (errors.length) throw errors.splice(0)[0];
+      return pixels;
+    },
+    lose() {
+      back = restored.next();
+      if (loser) loser.loseContext();
+      else getDevice(renderer).destroy();
+      return lost.next();
+    },
+    async recover() {
+      setTimeout(() => loser?.restoreContext());
+      await back;
+      // A lost context reports its loss once.
+      gl?.getError();
+      return rig;
+    },
+    close() {
+      renderer.destroy();
+      loser?.loseContext();
+    },
+  };
+  return rig;
+}
