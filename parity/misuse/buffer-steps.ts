@@ -1,4 +1,4 @@
-import { Faults, type ModelBuffer } from './model.ts';
+import { Faults, type ModelBuffer, type Twin } from './model.ts';
 import type { Step, World } from './world.ts';
 
 /** Both backends' limit, when the device asks for no more. */
@@ -43,7 +43,7 @@ export function createBuffer(world: World): void {
     text,
     faults,
     make,
-    () => ({ ...fresh, kind, usage, bytes: [...bytes], drawn: [] }) as const as never,
+    (): Omit<ModelBuffer, keyof Twin<unknown>> => ({ ...fresh, kind, usage, bytes: [...bytes], drawn: [] }),
   );
   if (!buffer) return;
   if (usage === 'stream') buffer.streamOffset = wordsOf(bytes.length);

@@ -5,7 +5,7 @@ import { frameUniforms, type Host } from './host.ts';
 const FRAME = 'layout(std140) uniform Frame { mat4 viewProjection; float time; } frame;\n';
 
 export function openHost(canvas: HTMLCanvasElement | OffscreenCanvas): Host {
-  const three = new WebGLRenderer({ canvas, antialias: true });
+  const three = new WebGLRenderer({ canvas });
   three.outputColorSpace = LinearSRGBColorSpace;
   const gl = three.getContext() as WebGL2RenderingContext;
   const guest = attach(gl, { textureUnits: [14, 15] });

@@ -6,7 +6,6 @@ const FRAME = `struct Frame { viewProjection: mat4x4f, time: f32 }
 @group(0) @binding(0) var<uniform> frame: Frame;\n`;
 
 const DEPTH_FORMAT = 'depth24plus';
-const SAMPLES = 4;
 
 /** What three.js has on its backend, but leaves out of its types. */
 interface Backend {
@@ -17,7 +16,7 @@ interface Backend {
 export async function openHost(canvas: HTMLCanvasElement | OffscreenCanvas): Promise<Host> {
   // Without an adapter, three.js would fall back to WebGL2 by itself.
   if (!(await navigator.gpu?.requestAdapter())) throw new Error('This browser has no WebGPU.');
-  const three = await new WebGPURenderer({ canvas, samples: SAMPLES, alpha: false }).init();
+  const three = await new WebGPURenderer({ canvas, alpha: false }).init();
   // With no conversion to make, it draws straight into the canvas's attachments.
   three.outputColorSpace = LinearSRGBColorSpace;
   const backend = three.backend as unknown as Backend;
@@ -32,16 +31,15 @@ export async function openHost(canvas: HTMLCanvasElement | OffscreenCanvas): Pro
   const group = device.createBindGroup({ layout, entries: [{ binding: 0, resource: { buffer: frame } }] });
   const options: WebGPUEncodeOptions = {
     bindResources: (encoder) => encoder.setBindGroup(0, group),
-    bundle: { colorFormats: [format], depthStencilFormat: DEPTH_FORMAT, sampleCount: SAMPLES },
+    bundle: { colorFormats: [format], depthStencilFormat: DEPTH_FORMAT },
   };
 
   /** three.js does not lend its pass, so the guest gets a second one on the same attachments. */
   function beginPass(encoder: GPUCommandEncoder): GPURenderPassEncoder {
-    const { colorTexture, depthTexture } = three.getCanvasTarget();
-    const [color, depth] = [colorTexture, depthTexture].map((texture) => backend.get(texture).texture.createView());
-    const resolveTarget = (three.getContext() as unknown as GPUCanvasContext).getCurrentTexture().createView();
+    const color = (three.getContext() as unknown as GPUCanvasContext).getCurrentTexture().createView();
+    const depth = backend.get(three.getCanvasTarget().depthTexture).texture.createView();
     return encoder.beginRenderPass({
-      colorAttachments: [{ view: color, resolveTarget, loadOp: 'load', storeOp: 'discard' }],
+      colorAttachments: [{ view: color, loadOp: 'load', storeOp: 'store' }],
       depthStencilAttachment: { view: depth, depthLoadOp: 'load', depthStoreOp: 'discard' },
     });
   }
@@ -58,7 +56,6 @@ export async function openHost(canvas: HTMLCanvasElement | OffscreenCanvas): Pro
         vertex: { module, buffers },
         fragment: { module, targets: [{ format }] },
         depthStencil: { format: DEPTH_FORMAT, depthCompare: 'less', depthWriteEnabled: true },
-        multisample: { count: SAMPLES },
       });
       return guest.adoptPipeline(pipeline, { plan });
     },
