@@ -93,7 +93,7 @@ describe.each(ROUTES)('%s', (_, backend, options) => {
 test.each([webgpu, webgl2])('$name: rewritten indices are cached until their buffer is written', async (backend) => {
   const renderer = await openRenderer(backend);
   const { plan, pipeline, reds } = createDots(renderer);
-  const buffer = renderer.createBuffer({ data: new Uint8Array([255, 3]), kind: 'index' });
+  const buffer = renderer.createBuffer({ data: new Uint8Array([255, 3]), size: 8192, kind: 'index' });
   const array = renderer.createVertexArray(plan, {
     buffers: {
       mesh: renderer.createBuffer({ data: Float32Array.from({ length: 256 }, (_, i) => i % 64) }),
@@ -109,6 +109,11 @@ test.each([webgpu, webgl2])('$name: rewritten indices are cached until their buf
   list.drawIndexed(array, 2);
   await reds(list);
   expect(renderer.counters.indicesRewritten).toBe(0);
+  buffer.write(new Uint8Array([255]), 8000);
+  list.drawIndexed(array, 1, 1, 8000);
+  await reds(list);
   buffer.write(new Uint8Array([7]), 1);
   expect(await reds(list)).toEqual({ 63: 1, 7: 1 });
+  // The range far from the write is not rewritten again.
+  expect(renderer.counters.indicesRewritten).toBe(2);
 });

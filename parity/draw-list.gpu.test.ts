@@ -112,7 +112,8 @@ describe.each(PATHS)('%s', (_, backend, options, capabilities) => {
   });
 
   test('an unchanged list replays, and changing one draw costs a small part of it', async () => {
-    const { renderer, reds, even, odd, start } = await setUp(backend, options, capabilities);
+    const { renderer, reds, pool, even, odd, start } = await setUp(backend, options, capabilities);
+    const unused = pool.add({ vertices: { mesh: new Float32Array(1) } });
     const list = start();
     for (let i = 0; i < 600; i++) list.drawMesh(even, 1, 0);
     const changing = list.drawMesh(even, 1, 1);
@@ -127,6 +128,8 @@ describe.each(PATHS)('%s', (_, backend, options, capabilities) => {
       if (replays) expect(draws).toBeLessThanOrEqual(mostDraws);
       expect(renderer.counters.bytesUploaded).toBeLessThanOrEqual(mostDraws > 1 ? 1024 : 0);
     };
+    await check({ 0: 1, 2: 2 }, 1);
+    unused.destroy();
     await check({ 0: 1, 2: 2 }, 1);
     list.setInstances(changing, 2, 5);
     await check({ 0: 1, 10: 6, 12: 7 }, 256);

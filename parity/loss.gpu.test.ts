@@ -35,6 +35,19 @@ describe.each(BACKENDS)('$name', (backend) => {
     }
   });
 
+  test('a `restore` that throws is reported, and the rest comes back', async () => {
+    const [onLost, onRestored, onError] = [vi.fn(), vi.fn(), vi.fn()];
+    const renderer = await openRenderer(backend, { onLost, onRestored, onError });
+    const scene = createRevivalScene(renderer);
+    renderer.createBuffer({ data: new Uint8Array(4), label: 'gone', restore: () => JSON.parse('') });
+    scene.render();
+    onLost.mockImplementation(lose(renderer));
+    await vi.waitFor(() => expect(onError).toHaveBeenCalled(), 30_000);
+    expect(onError.mock.calls).toMatchObject([[{ code: 'device-lost', place: 'gone' }]]);
+    scene.render();
+    expect(await scene.read()).toEqual(REVIVED);
+  });
+
   test('calls made while lost do not throw, and what they made and wrote is there afterwards', async () => {
     const whileLost = vi.fn();
     const onRestored = vi.fn();

@@ -119,11 +119,64 @@ describe.each(
     const near = { color: [1, 0, 0, 1], depth: 0.25 };
     const far = { color: [0, 1, 0, 1], depth: 0.75 };
     expect(await picture(renderer, quads(renderer, near, far))).toEqual([RED]);
+    expect(
+      await picture(renderer, quads(renderer, { ...near, colorWrite: false }, far), {
+        clear: new Float32Array([0, 0, 1, 1]),
+      }),
+    ).toEqual([BLUE]);
     expect(await picture(renderer, quads(renderer, { ...near, depthWrite: false }, far))).toEqual([GREEN]);
     expect(await picture(renderer, quads(renderer, near, { ...far, depthCompare: 'greater' }))).toEqual([GREEN]);
     expect(await picture(renderer, quads(renderer, far), { clearDepth: 0.7 })).toEqual([BLACK]);
     expect(await picture(renderer, quads(renderer, far), { clearDepth: 0.8 })).toEqual([GREEN]);
     expect(await picture(renderer, quads(renderer, { depth: -0.25 }))).toEqual([BLACK]);
+  });
+
+  test('a new depth buffer is far, and depth can be cleared alone', async () => {
+    const renderer = await openRenderer(backend);
+    const target = renderer.createTarget({ width: 1, height: 1 });
+    const draw = async (quad, options) => {
+      renderer.render(quads(renderer, quad), { target, clear: false, ...options });
+      return pixelsOf(await target.read());
+    };
+    const far = { color: [0, 1, 0, 1], depth: 0.75, blend: 'additive' };
+    expect(await draw({ color: [1, 0, 0, 1], depth: 0.25 })).toEqual([RED]);
+    expect(await draw(far)).toEqual([RED]);
+    expect(await draw(far, { clearDepth: 1 })).toEqual([[255, 255, 0, 255]]);
+  });
+
+  test('a pipeline is refused by a target of another format, and goes on working', async () => {
+    const renderer = await openRenderer(backend);
+    const list = quads(renderer, {});
+    const target = renderer.createTarget({ width: 1, height: 1, format: 'rgba32uint' });
+    expect(codeOf(() => renderer.render(list, { target }))).toBe('type-mismatch');
+    expect(await picture(renderer, list)).toEqual([WHITE]);
+  });
+
+  test.each([1, 4])('the canvas keeps its picture from frame to frame with %i samples', async (samples) => {
+    const canvas = new OffscreenCanvas(1, 1);
+    using renderer = await createRenderer(canvas, [backend], { samples, depth: false });
+    renderer.render([], { clear: [1, 0, 0, 1] });
+    canvas.transferToImageBitmap();
+    renderer.render(quads(renderer, { color: [0, 1, 0, 1], blend: 'additive' }), { clear: false });
+    const copy = new OffscreenCanvas(1, 1).getContext('2d');
+    copy.drawImage(await createImageBitmap(await canvas.convertToBlob()), 0, 0);
+    expect([...copy.getImageData(0, 0, 1, 1).data]).toEqual([255, 255, 0, 255]);
+  });
+
+  test('a fragment shader with no output is reported', async () => {
+    const onError = vi.fn();
+    const renderer = await openRenderer(backend, { onError });
+    const wgsl = FLAT.wgsl.replace(/@fragment.*/, '@fragment fn fs() {}');
+    await picture(renderer, quads(renderer, { wgsl, glsl: { ...FLAT.glsl, fragment: 'void main() {}' } }));
+    await vi.waitFor(() => expect(onError.mock.calls).toMatchObject([[{ code: 'shader-error' }]]), 10_000);
+  });
+
+  test('a second renderer on one canvas outlives the first', async () => {
+    const canvas = new OffscreenCanvas(1, 1);
+    const [first, second] = [await createRenderer(canvas, [backend]), await createRenderer(canvas, [backend])];
+    first.destroy();
+    expect(() => second.render(quads(second, {}))).not.toThrow();
+    second.destroy();
   });
 
   test('counter-clockwise is the front', async () => {

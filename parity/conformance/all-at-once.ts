@@ -43,7 +43,13 @@ void main() {
 }`;
   const fragment = 'flat in uint hash;\nout uvec4 color;\nvoid main() { color = uvec4(hash, 1u, 0u, 0u); }';
   const pipeline = scene.own(
-    renderer.createPipeline({ plan, wgsl, glsl: { vertex, fragment }, topology: 'point-list' }),
+    renderer.createPipeline({
+      plan,
+      wgsl,
+      glsl: { vertex, fragment },
+      topology: 'point-list',
+      targetFormat: 'rgba32uint',
+    }),
   );
   const pixels = await scene.picture(pipeline, { width: SIDE, height: SIDE, format: 'rgba32uint' });
 

@@ -27,8 +27,7 @@ export async function openRenderer(backend: Backend, options: RendererOptions = 
   });
   const gl = backend.name === 'webgl2' ? getContext(renderer) : undefined;
   onTestFinished(async () => {
-    const destroyed = (renderer as Renderer & { destroyed: boolean }).destroyed;
-    if (!destroyed && !renderer.lost) await drain(renderer);
+    if (!renderer.destroyed && !renderer.lost) await drain(renderer);
     renderer.destroy();
     // Browsers keep only a few contexts alive.
     gl?.getExtension('WEBGL_lose_context')?.loseContext();

@@ -50,7 +50,7 @@ export class ListEncoder {
   #resources: object | undefined;
   #uniformOffset = 0;
   #array: VertexArrayImpl | undefined;
-  /** The vertex array whose data textures and offsets the program has. */
+  /** The vertex array whose data textures are bound. */
   #pulledFor: VertexArrayImpl | undefined;
   #arrayBuffer: WebGLBuffer | undefined;
   #constantsToken = 0;
@@ -171,7 +171,6 @@ export class ListEncoder {
       this.#program = this.#binder.programFor(pipeline);
       this.#program?.use();
       this.#base = -1;
-      this.#pulledFor = undefined;
       this.#calls++;
     }
     if (!this.#program) return false;
@@ -195,12 +194,16 @@ export class ListEncoder {
       gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, (vao.indices = indices));
       this.#calls++;
     }
-    if (array !== this.#pulledFor) this.#bindPulled(list, array, vao);
+    if (vao.pullOffsets.length && (isNewPipeline || array !== this.#pulledFor)) {
+      gl.uniform1uiv(this.#program.offsets, vao.pullOffsets);
+      this.#calls++;
+    }
+    if (array !== this.#pulledFor) this.#bindPulled(list, array);
     if (batch.token !== this.#constantsToken && array.constants.length) this.#setConstants(list.constants, batch);
     return true;
   }
 
-  #bindPulled(list: DrawListImpl, array: VertexArrayImpl, vao: NativeVertexArray): void {
+  #bindPulled(list: DrawListImpl, array: VertexArrayImpl): void {
     const { pulled, textureUnits, multiDraw } = array.plan as WebGL2Plan;
     this.#pulledFor = array;
     for (let index = 0; index < pulled.length; index++) {
@@ -210,9 +213,6 @@ export class ListEncoder {
     if (multiDraw) bindTable(this.#gl, list, textureUnits[pulled.length]);
     // Or a host that binds a texture without choosing a unit would replace ours.
     if (textureUnits.length) this.#gl.activeTexture(this.#gl.TEXTURE0);
-    if (!pulled.length) return;
-    this.#gl.uniform1uiv(this.#program!.offsets, vao.pullOffsets);
-    this.#calls++;
   }
 
   #setConstants(words: Uint32Array, { array, constantsAt, token }: Batch): void {

@@ -1,4 +1,4 @@
-import { checkShaderInputs, type ReflectedInput } from '@vertexkit/core/backend';
+import { checkShaderInputs, fail, type ReflectedInput } from '@vertexkit/core/backend';
 import type { WebGL2Plan } from './compile.ts';
 
 /** The base type and columns of a GLSL input, by ranges of WebGL2's enums. */
@@ -34,6 +34,10 @@ export class LinkedProgram {
     this.handle = handle;
     this.bases = gl.getUniformLocation(handle, 'vk_bases');
     this.offsets = gl.getUniformLocation(handle, 'vk_offsets');
+    const hasTable = !!gl.getUniformLocation(handle, 'vk_draws');
+    if ((this.offsets && !plan.pulled.length) || (hasTable && !plan.multiDraw)) {
+      fail('plan-mismatch', 'program', "has another plan's generated code.");
+    }
     this.#gl = gl;
     this.#samplers = [
       ...plan.textureUnits.map(

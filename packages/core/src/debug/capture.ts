@@ -96,7 +96,13 @@ export async function captureVertices<D extends LayoutDescription>(
     let place = 0;
     plans.forEach((plan, pass) => {
       const drawn = plan === source.plan && !drawsMarkers ? source : own(renderer.createVertexArray(plan, options));
-      const state = { plan, resources: { capture: block }, dynamic: 'capture', topology: 'point-list' } as const;
+      const state = {
+        plan,
+        resources: { capture: block },
+        dynamic: 'capture',
+        topology: 'point-list',
+        targetFormat: 'rgba32uint',
+      } as const;
       list.setPipeline(own(renderer.createPipeline({ ...state, ...captureShaders(passes[pass]), label: 'capture' })));
       for (let part = 0; part < pixelCount(passes[pass]); part++, place++) {
         capture.set(

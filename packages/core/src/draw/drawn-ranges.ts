@@ -5,6 +5,14 @@ import { availableBytes, indexBytes } from '../resources/sources.ts';
 import { type Batch, DIRECT, HIDDEN, INDEXED_INDIRECT, INDIRECT, MESH } from './commands.ts';
 import type { DrawListImpl } from './list.ts';
 
+/** Reused from pass to pass: it counts only while `pass` is the current one. */
+interface Drawn {
+  readonly bounds: number[];
+  length: number;
+  end: number;
+  pass: number;
+}
+
 /**
  * The bytes that an open pass has drawn from. WebGPU would show a write to them in the earlier draws, and WebGL2
  * would not. Most frames write nothing in the pass, so the ranges are only worked out when something changes.
@@ -13,7 +21,8 @@ export class DrawnRanges {
   readonly #lists: (DrawListImpl | undefined)[] = [];
   readonly #lengths: number[] = [];
   #unsettled = 0;
-  readonly #ranges = new Map<BufferImpl, { bounds: number[]; end: number }>();
+  readonly #ranges = new WeakMap<BufferImpl, Drawn>();
+  #pass = 0;
 
   add(list: DrawListImpl): void {
     this.#lengths[this.#unsettled] = list.length;
@@ -22,7 +31,7 @@ export class DrawnRanges {
 
   clear(): void {
     while (this.#unsettled) this.#lists[--this.#unsettled] = undefined;
-    if (this.#ranges.size) this.#ranges.clear();
+    this.#pass++;
   }
 
   settle(): void {
@@ -40,9 +49,9 @@ export class DrawnRanges {
   check(buffer: BufferImpl, start: number, end: number): void {
     this.settle();
     const drawn = this.#ranges.get(buffer);
-    if (!drawn || start >= drawn.end || start === end) return;
+    if (drawn?.pass !== this.#pass || start >= drawn.end || start === end) return;
     const { bounds } = drawn;
-    for (let at = 0; at < bounds.length; at += 2) {
+    for (let at = 0; at < drawn.length; at += 2) {
       if (start < bounds[at + 1] && end > bounds[at]) {
         const problem = `the open pass has drawn from bytes ${bounds[at]} to ${bounds[at + 1]}.`;
         fail('write-in-pass', buffer.label, `${problem} Write elsewhere, or after endFrame.`);
@@ -70,7 +79,8 @@ export class DrawnRanges {
         most = range.most + rows.askedBases[draw];
       }
     }
-    for (const { name, stride, divisor, span } of array.reaches) {
+    for (let index = 0; index < array.reaches.length; index++) {
+      const { name, stride, divisor, span } = array.reaches[index];
       const source = array.sources[name];
       const from = divisor ? rows.firstInstances[draw] : least;
       const to = divisor ? from + Math.floor(((args ? MAX_INT : rows.instanceCounts[draw]) - 1) / divisor) : most;
@@ -81,12 +91,17 @@ export class DrawnRanges {
 
   #mark(buffer: BufferImpl, start: number, end: number): void {
     if (start >= end) return;
-    const drawn = this.#ranges.get(buffer) ?? { bounds: [], end };
-    const { bounds } = drawn;
-    const last = bounds.length - 1;
-    if (start >= bounds[last - 1] && start <= bounds[last]) bounds[last] = Math.max(bounds[last], end);
-    else bounds.push(start, end);
+    let drawn = this.#ranges.get(buffer);
+    if (!drawn) this.#ranges.set(buffer, (drawn = { bounds: [], length: 0, end: 0, pass: -1 }));
+    if (drawn.pass !== this.#pass) drawn.length = drawn.end = 0;
+    const { bounds, length } = drawn;
+    if (length && start >= bounds[length - 2] && start <= bounds[length - 1]) {
+      bounds[length - 1] = Math.max(bounds[length - 1], end);
+    } else {
+      bounds[drawn.length++] = start;
+      bounds[drawn.length++] = end;
+    }
     drawn.end = Math.max(drawn.end, end);
-    this.#ranges.set(buffer, drawn);
+    drawn.pass = this.#pass;
   }
 }

@@ -210,7 +210,9 @@ export class DrawListImpl extends Owned implements DrawList, Commands {
     starts[this.batchCount] = length;
     for (let index = 0; clock !== this.#preparedAt && index < this.batchCount; index++) {
       const batch = this.batches[index];
+      if (batch.call === MESH && batch.array.meshRemovedAt > this.#preparedAt) this.#checkMeshes(index);
       if (!batch.isStale()) continue;
+      batch.array.trim();
       // With all its draws hidden it goes unchecked, so no new draw may join it.
       this.#array = null;
       let checked = false;
@@ -247,6 +249,12 @@ export class DrawListImpl extends Owned implements DrawList, Commands {
     this.#array = null;
     this.length = this.batchCount = this.batches.length = this.meshes.length = 0;
     this.rows = new Rows(0);
+  }
+
+  #checkMeshes(batch: number): void {
+    for (let draw = this.starts[batch]; draw < this.starts[batch + 1]; draw++) {
+      if (this.rows.modes[draw] !== HIDDEN) alive(this.meshes[draw]);
+    }
   }
 
   #reserve(capacity: number): void {

@@ -3,17 +3,18 @@ import type { VertexKitError } from '../errors.ts';
 import type { Driver } from '../resources/driver.ts';
 import type { Program } from './pipeline.ts';
 import type { TargetImpl, TextureImpl } from './textures.ts';
-import type { Backend, Canvas, Rectangle } from './types.ts';
+import type { Backend, Canvas } from './types.ts';
 
 /** One checked pass. The renderer reuses this object. */
 export interface Pass {
   target: TargetImpl;
   /** Whether the target stands for the canvas. */
   toCanvas: boolean;
-  clear: readonly number[] | false;
-  clearDepth: number;
-  viewport: Rectangle | undefined;
-  scissor: Rectangle | undefined;
+  clear: ArrayLike<number> | false;
+  /** Nothing keeps the depth buffer. */
+  clearDepth: number | undefined;
+  viewport: ArrayLike<number> | undefined;
+  scissor: ArrayLike<number> | undefined;
 }
 
 /** What the renderer asks of a backend, beyond what a guest does. */

@@ -62,7 +62,7 @@ export class RenderPipeline extends PipelineImpl {
 
   static create(device: RendererImpl, options: PipelineOptions): RenderPipeline {
     const keys =
-      'plan wgsl glsl resources dynamic plainInputs topology cullMode frontFace depthCompare depthWrite blend label';
+      'plan wgsl glsl resources dynamic plainInputs topology cullMode frontFace depthCompare depthWrite colorWrite blend targetFormat label';
     const { plan, wgsl, glsl, label = 'pipeline' } = checkObject('options', options, keys);
     const state = checkState(device, options);
     const declared = checkDeclared(options);
@@ -77,6 +77,7 @@ export class RenderPipeline extends PipelineImpl {
       Object.assign(new Program(device, label), { state, sources, declared, signature }),
     );
     pipeline.use([program]);
+    device.drawsIntegers ||= state.targetFormat === 'rgba32uint';
     pipeline.checkBatch = ({ resources, uniformOffset }) => {
       if (!resources && !uniformOffset && !declared.length) return undefined;
       if (!resources) fail('missing-binding', 'resources', `"${label}" needs a resource set; call setResources.`);
@@ -90,20 +91,23 @@ export class RenderPipeline extends PipelineImpl {
 
 function checkState(device: RendererImpl, options: PipelineOptions): State {
   const { plainInputs = false, cullMode = 'none', frontFace = 'ccw', depthCompare = 'less' } = options;
-  const { depthWrite = true, blend = 'none' } = options;
+  const { depthWrite = true, colorWrite = true, blend = 'none', targetFormat = 'rgba8unorm' } = options;
   const plan = device.checkPlan(options.plan);
   const hidden = plan.inputs.find(({ locations }) => !locations.length);
   if (checkFlag('plainInputs', plainInputs) && hidden) {
     fail('no-route', 'plainInputs', `"${hidden.name}" needs fetchVertex. Compile with routes native and repack.`);
   }
+  if (targetFormat === 'rgba32uint' && blend !== 'none') fail('unsupported', 'blend', 'rgba32uint cannot be blended.');
   return {
     plan,
     plainInputs,
+    targetFormat: checkOneOf('targetFormat', targetFormat, ['rgba8unorm', 'rgba32uint']),
     topology: checkTopology(options.topology),
     cullMode: checkOneOf('cullMode', cullMode, ['none', 'front', 'back']),
     frontFace: checkOneOf('frontFace', frontFace, ['ccw', 'cw']),
     depthCompare: checkOneOf('depthCompare', depthCompare, COMPARES),
     depthWrite: checkFlag('depthWrite', depthWrite),
+    colorWrite: checkFlag('colorWrite', colorWrite),
     blend: checkOneOf('blend', blend, ['none', 'alpha', 'premultiplied', 'additive']),
   };
 }

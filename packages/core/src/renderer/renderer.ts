@@ -1,4 +1,5 @@
 import { checkInteger, checkObject, checkType, show } from '../checks.ts';
+import { HIDDEN } from '../draw/commands.ts';
 import { DrawListImpl } from '../draw/list.ts';
 import type { DrawList } from '../draw/types.ts';
 import { fail, VertexKitError } from '../errors.ts';
@@ -13,7 +14,6 @@ import type {
   Backend,
   Canvas,
   PipelineOptions,
-  Rectangle,
   Renderer,
   RendererOptions,
   RenderOptions,
@@ -68,6 +68,8 @@ export async function createRenderer(
 }
 
 export class RendererImpl extends DeviceImpl<RendererDriver> implements Renderer {
+  /** Whether any pipeline is for `rgba32uint`. Until one is, most passes need no look at their pipelines. */
+  drawsIntegers = false;
   readonly #canvas: Canvas;
   readonly #options: RendererOptions;
   /** The attachments of the canvas. */
@@ -99,12 +101,13 @@ export class RendererImpl extends DeviceImpl<RendererDriver> implements Renderer
 
   async createPipelineAsync(options: PipelineOptions, target?: Target): Promise<Pipeline> {
     const into = target === undefined ? this.#screen : own(this, 'target', target, TargetImpl);
+    checkTargetFormat('options', options?.targetFormat ?? 'rgba8unorm', into);
     const pipeline = RenderPipeline.create(alive(this), options);
     const { program } = pipeline;
     program.waiting++;
     if (!this.lost && !program.error) await this.driver.compileProgram(program, into, !target);
     program.waiting--;
-    if (!program.error) return pipeline;
+    if (!program.error) return alive(pipeline);
     pipeline.destroy();
     throw program.error;
   }
@@ -117,8 +120,8 @@ export class RendererImpl extends DeviceImpl<RendererDriver> implements Renderer
     return TargetImpl.create(alive(this), options);
   }
 
-  createResourceSet(entries: ResourceSet['entries'], label?: string): ResourceSet {
-    return ResourceSetImpl.create(alive(this), entries, label);
+  createResourceSet(entries: ResourceSet['entries'], options: { label?: string } = {}): ResourceSet {
+    return ResourceSetImpl.create(alive(this), entries, checkObject('options', options, 'label').label);
   }
 
   render(given: DrawList | readonly DrawList[], options: RenderOptions = NO_OPTIONS): void {
@@ -133,12 +136,18 @@ export class RendererImpl extends DeviceImpl<RendererDriver> implements Renderer
     pass.clear = clear !== false && checkClear(clear, into);
     if (typeof clearDepth !== 'number' || !(clearDepth >= 0 && clearDepth <= 1))
       fail('invalid-argument', 'clearDepth', 'give a number from 0 to 1.');
-    pass.clearDepth = clearDepth;
+    // The two APIs start a new depth buffer at opposite ends.
+    const keepsDepth = !clear && options.clearDepth === undefined && into.drawnBy === this.driver;
+    pass.clearDepth = keepsDepth ? undefined : clearDepth;
     pass.viewport = checkRectangle('viewport', viewport, into);
     pass.scissor = checkRectangle('scissor', scissor, into);
     this.prepare(lists);
-    if (into.isInteger || into.users.size) for (const list of lists) checkAgainstTarget(list, into);
-    if (!this.lost && (target || (this.#canvas.width && this.#canvas.height))) this.driver.render(lists, pass);
+    if (this.drawsIntegers || into.isInteger || into.users.size)
+      for (const list of lists) checkAgainstTarget(list, into);
+    if (!this.lost && (target || (this.#canvas.width && this.#canvas.height))) {
+      this.driver.render(lists, pass);
+      into.drawnBy = this.driver;
+    }
     this.endFrame();
   }
 
@@ -188,7 +197,7 @@ export class RendererImpl extends DeviceImpl<RendererDriver> implements Renderer
   }
 }
 
-function checkClear(clear: readonly number[], { isInteger }: TargetImpl): readonly number[] {
+function checkClear(clear: ArrayLike<number>, { isInteger }: TargetImpl): ArrayLike<number> {
   let fits = clear?.length === 4;
   for (let at = 0; fits && at < 4; at++)
     fits = Number.isFinite(clear[at]) && (!isInteger || clear[at] >>> 0 === clear[at]);
@@ -197,24 +206,30 @@ function checkClear(clear: readonly number[], { isInteger }: TargetImpl): readon
 
 function checkRectangle(
   place: string,
-  area: Rectangle | undefined,
+  area: ArrayLike<number> | undefined,
   { width, height }: TargetImpl,
-): Rectangle | undefined {
+): ArrayLike<number> | undefined {
   if (area === undefined) return area;
   for (let at = 0; at < 4; at++) checkInteger(place, area?.[at]);
   if (area[0] + area[2] > width || area[1] + area[3] > height) {
-    fail('out-of-range', place, `[${area.join(', ')}] leaves the ${width} by ${height} target.`);
+    fail('out-of-range', place, `[${Array.from(area).join(', ')}] leaves the ${width} by ${height} target.`);
   }
   return area;
 }
 
-function checkAgainstTarget({ batches, batchCount, starts }: DrawListImpl, target: TargetImpl): void {
+function checkTargetFormat(place: string, format: string, { label, options }: TargetImpl): void {
+  if (format !== options.format)
+    fail('type-mismatch', place, `has targetFormat ${format}, but "${label}" is ${options.format}.`);
+}
+
+function checkAgainstTarget({ batches, batchCount, starts, rows }: DrawListImpl, target: TargetImpl): void {
   for (let at = 0; at < batchCount; at++) {
-    if (starts[at] === starts[at + 1]) continue;
+    let visible = starts[at];
+    while (visible < starts[at + 1] && rows.modes[visible] === HIDDEN) visible++;
+    if (visible === starts[at + 1]) continue;
     const { pipeline, watched } = batches[at];
     const { state, declared } = (pipeline as RenderPipeline).program;
-    if (target.isInteger && state.blend !== 'none')
-      fail('unsupported', pipeline.label, 'cannot blend into rgba32uint.');
+    checkTargetFormat(pipeline.label, state.targetFormat, target);
     if (
       watched &&
       target.users.has(watched) &&

@@ -3,7 +3,7 @@ import { fail } from '../errors.ts';
 import { alive, Owned } from '../resources/owned.ts';
 import type { Bytes } from '../resources/types.ts';
 import type { RendererImpl } from './renderer.ts';
-import type { Image, Target, TargetOptions, Texture, TextureOptions } from './types.ts';
+import type { TextureImage, Target, TargetOptions, Texture, TextureOptions } from './types.ts';
 
 type SurfaceOptions = Omit<TargetOptions, 'format'> & Omit<TextureOptions, 'data' | 'format'> & { format?: string };
 
@@ -44,13 +44,16 @@ export class Surface extends Owned {
   }
 }
 
-const isImage = (data: Bytes | Image): data is Image => typeof (data as Image)?.width === 'number';
+const isImage = (data: Bytes | TextureImage): data is TextureImage => typeof (data as TextureImage)?.width === 'number';
 
-function checkPixels(data: Bytes | Image, { width, height }: Image): Uint8Array<ArrayBuffer> | Image {
+function checkPixels(
+  data: Bytes | TextureImage,
+  { width, height }: TextureImage,
+): Uint8Array<ArrayBuffer> | TextureImage {
   if (isImage(data)) {
     // Its tag, since core knows no DOM class. `ImageData` holds plain bytes.
     const tag = (data as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] ?? '';
-    if (tag === 'ImageData') return checkPixels((data as Image & { data: Bytes }).data, { width, height });
+    if (tag === 'ImageData') return checkPixels((data as TextureImage & { data: Bytes }).data, { width, height });
     if (/^(ImageBitmap|HTMLCanvasElement|OffscreenCanvas)$/.test(tag)) {
       if (data.width === width && data.height === height) return data;
     }
@@ -62,22 +65,37 @@ function checkPixels(data: Bytes | Image, { width, height }: Image): Uint8Array<
 }
 
 export class TextureImpl extends Surface implements Texture {
-  declare data: Uint8Array<ArrayBuffer> | Image;
+  declare data: Uint8Array<ArrayBuffer> | TextureImage;
 
   static create(device: RendererImpl, options: TextureOptions): TextureImpl {
     const { data } = checkObject('options', options, 'data width height format filter wrap mipmaps label');
-    const { width = (data as Image)?.width, height = (data as Image)?.height } = options;
+    const { width = (data as TextureImage)?.width, height = (data as TextureImage)?.height } = options;
     const checked = checkSurface(device, { ...options, width, height }, ['rgba8unorm', 'rgba8unorm-srgb']);
     const pixels = checkPixels(data, checked);
     const texture = new TextureImpl(device, checked);
-    texture.data = pixels;
-    texture.recover();
+    try {
+      texture.#upload(pixels);
+    } catch (error) {
+      texture.destroy();
+      throw error;
+    }
     return texture;
   }
 
-  write(data: Bytes | Image): void {
-    this.data = checkPixels(data, alive(this));
-    this.recover();
+  write(data: Bytes | TextureImage): void {
+    this.#upload(checkPixels(data, alive(this)));
+  }
+
+  #upload(pixels: TextureImpl['data']): void {
+    const before = this.data;
+    this.data = pixels;
+    try {
+      this.recover();
+    } catch (error) {
+      // A canvas may be tainted, or have no context yet.
+      this.data = before;
+      fail('invalid-argument', 'data', `cannot be read: ${(error as Error).message}`);
+    }
   }
 
   override recover(): void {
@@ -86,6 +104,8 @@ export class TextureImpl extends Surface implements Texture {
 }
 
 export class TargetImpl extends Surface implements Target {
+  /** The driver that last drew into it. With another one, it is new. */
+  drawnBy: object | undefined;
   static create(device: RendererImpl, options: TargetOptions): TargetImpl {
     checkObject('options', options, 'width height format filter wrap depth samples label');
     return new TargetImpl(device, checkSurface(device, { label: 'target', ...options }, ['rgba8unorm', 'rgba32uint']));

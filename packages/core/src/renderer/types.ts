@@ -46,10 +46,10 @@ export interface UniformBuffer<M extends UniformMembers = UniformMembers> extend
 }
 
 /**
- * An `ImageBitmap` (made with `premultiplyAlpha: 'none'`) or a canvas. It is kept, to come back after a loss, so do
- * not close it.
+ * `ImageData`, a canvas, or an `ImageBitmap` made with `premultiplyAlpha: 'none'`. The last two are kept, to come back
+ * after a loss, so do not close or repaint them.
  */
-export interface Image {
+export interface TextureImage {
   readonly width: number;
   readonly height: number;
 }
@@ -65,7 +65,7 @@ export interface SamplingOptions {
 /** What `createTexture` takes. The first row is the top one, at v = 0. */
 export interface TextureOptions extends SamplingOptions {
   /** RGBA bytes, which need `width` and `height`, or an image. */
-  readonly data: Bytes | Image;
+  readonly data: Bytes | TextureImage;
   readonly width?: number;
   readonly height?: number;
   /** `rgba8unorm` by default. */
@@ -79,7 +79,7 @@ export interface Texture extends Resource {
   readonly width: number;
   readonly height: number;
   /** Replaces all pixels with as many others, and renews the mipmaps. */
-  write(data: Bytes | Image): void;
+  write(data: Bytes | TextureImage): void;
 }
 
 /** The buffers that are drawn into beside the colour. */
@@ -140,27 +140,27 @@ export interface PipelineOptions {
   readonly depthCompare?: Compare;
   /** True by default. */
   readonly depthWrite?: boolean;
+  /** True by default. Without it, a pass writes depth alone; the fragment shader still needs an output. */
+  readonly colorWrite?: boolean;
   /** `none` by default. */
   readonly blend?: 'none' | 'alpha' | 'premultiplied' | 'additive';
+  /** The format of what it draws into: `rgba8unorm` by default, which the canvas counts as. */
+  readonly targetFormat?: TargetOptions['format'];
   readonly label?: string;
 }
-
-/** Pixels from the top left: x, y, width and height. */
-export type Rectangle = readonly [x: number, y: number, width: number, height: number];
 
 /** What `render` takes. */
 export interface RenderOptions {
   /** The canvas by default. */
   readonly target?: Target;
-  /**
-   * The colour that the whole target starts with: opaque black by default. `false` keeps colour and depth, which a
-   * canvas has only until the browser shows it.
-   */
-  readonly clear?: readonly [r: number, g: number, b: number, a: number] | false;
-  /** 1 by default. */
+  /** The RGBA colour that the whole target starts with: opaque black by default. `false` keeps colour and depth. */
+  readonly clear?: ArrayLike<number> | false;
+  /** 1 by default. Beside `clear: false`, giving it clears the depth alone. */
   readonly clearDepth?: number;
-  readonly viewport?: Rectangle;
-  readonly scissor?: Rectangle;
+  /** Pixels from the top left: x, y, width and height. */
+  readonly viewport?: ArrayLike<number>;
+  /** Like `viewport`. It does not limit the clearing. */
+  readonly scissor?: ArrayLike<number>;
 }
 
 /** An `HTMLCanvasElement` or `OffscreenCanvas`. The renderer follows its size. */
@@ -191,7 +191,7 @@ export interface Renderer extends Device {
   createPipelineAsync(options: PipelineOptions, target?: Target): Promise<Pipeline>;
   createTexture(options: TextureOptions): Texture;
   createTarget(options: TargetOptions): Target;
-  createResourceSet(entries: ResourceSet['entries'], label?: string): ResourceSet;
+  createResourceSet(entries: ResourceSet['entries'], options?: { readonly label?: string }): ResourceSet;
   /** Draws lists in one pass, submits it and ends the frame. */
   render(lists: DrawList | readonly DrawList[], options?: RenderOptions): void;
 }

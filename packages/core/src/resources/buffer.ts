@@ -6,7 +6,7 @@ import { alive, Owned, own } from './owned.ts';
 import type { Buffer, BufferKind, BufferOptions, BufferUsage, Bytes } from './types.ts';
 
 /** Something derived from a buffer's contents. */
-export interface Watcher {
+interface Watcher {
   onWrite(buffer: BufferImpl, start: number, end: number): void;
 }
 
@@ -84,7 +84,7 @@ export class BufferImpl extends Owned implements Buffer {
   get bytes(): Uint8Array {
     if (!this.#copy) {
       const copy = new Uint8Array(new ArrayBuffer(this.paddedSize), 0, this.size);
-      if (this.#restore) copy.set(this.#restored());
+      if (this.#restore) copy.set(this.#restored(this.#restore));
       this.#copy = copy;
     }
     return this.#copy;
@@ -163,7 +163,9 @@ export class BufferImpl extends Owned implements Buffer {
     const { device, dirty } = this;
     if (this.destroyed) return;
     // Indices and arguments may have been checked before the caller had filled them in.
-    if (this.#lent && this.kind !== 'vertex') this.#notify(0, this.size);
+    for (let at = 0; this.#lent && this.kind !== 'vertex' && at < dirty.length; at += 2) {
+      this.#notify(dirty.bounds[at], dirty.bounds[at + 1]);
+    }
     this.#lent = false;
     if (!this.native || this.#keep >= 0) {
       const old = this.native;
@@ -180,15 +182,20 @@ export class BufferImpl extends Owned implements Buffer {
     this.#staged = false;
     this.device.queue(this);
     if (this.usage !== 'gpu') this.dirty.add(0, this.paddedSize, this.size);
-    else if (this.#restore) this.write(this.#restored());
+    if (!this.#restore || this.#copy) return;
+    const restore = this.#restore;
+    // If it throws, the buffer stays empty rather than failing every later flush.
+    this.#restore = undefined;
+    this.write(this.#restored(restore));
+    this.#restore = restore;
   }
 
   protected override release(): void {
     this.#copy = this.#restore = undefined;
   }
 
-  #restored(): Uint8Array {
-    const bytes = checkBytes('restore', this.#restore!());
+  #restored(restore: () => Bytes): Uint8Array {
+    const bytes = checkBytes('restore', restore());
     if (bytes.length > this.size) fail('out-of-range', 'restore', `gave ${bytes.length} bytes for ${this.size}.`);
     return bytes;
   }

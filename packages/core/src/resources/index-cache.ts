@@ -10,11 +10,13 @@ import type { Topology } from './types.ts';
 export interface IndexRange {
   readonly first: number;
   readonly count: number;
-  readonly least: number;
-  readonly most: number;
+  least: number;
+  most: number;
   /** Whether the format's largest value appears. */
-  readonly hasTop: boolean;
-  readonly rewrites: Partial<Record<Topology, { first: number; count: number }>>;
+  hasTop: boolean;
+  rewrites: Partial<Record<Topology, { first: number; count: number }>>;
+  /** The number of writes to the buffer when this was last known to hold. */
+  trueAt: number;
   /** Another range with the same hash. */
   readonly next: IndexRange | undefined;
 }
@@ -22,6 +24,8 @@ export interface IndexRange {
 /** The weight of a cached range, and the least that is worth evicting, both in indices. */
 const RANGE_WEIGHT = 32;
 const LEAST_EVICTED = 1 << 20;
+/** A write outdates the ranges that share a block of 2^10 bytes with it. */
+const BLOCK_BITS = 10;
 
 /** Scans and rewrites each range of an index buffer once. Without a buffer, the indices are 0, 1, 2 and so on. */
 export class IndexCache extends Owned {
@@ -31,6 +35,12 @@ export class IndexCache extends Owned {
   readonly #indices: Indices | undefined;
   readonly #ranges = new Map<number, IndexRange>();
   #scannedEnd = 0;
+  #writes = 0;
+  /** For each block up to `#scannedEnd`, the number of its last write. */
+  readonly #lastWrites: number[] = [];
+  /** Whether users have been told of a write, and have not asked since. */
+  #told = false;
+  readonly #indexSize: number;
   #weight = 0;
   #evictAbove = LEAST_EVICTED;
   #evictedIn = -1;
@@ -44,6 +54,7 @@ export class IndexCache extends Owned {
     super(device, 'rewritten indices');
     this.#indices = indices;
     this.top = 256 ** indexBytes(indices?.format ?? 'uint32') - 1;
+    this.#indexSize = indices ? indexBytes(indices.format) : 0;
     indices?.buffer.watchers.push(this);
   }
 
@@ -52,7 +63,31 @@ export class IndexCache extends Owned {
     // A small integer, since any other key would be allocated.
     const hash = (Math.imul(first, 0x9e3779b1) + count) >> 2;
     const next = this.#ranges.get(hash);
-    for (let range = next; range; range = range.next) if (range.first === first && range.count === count) return range;
+    let range = next;
+    while (range && (range.first !== first || range.count !== count)) range = range.next;
+    if (!range) {
+      range = { first, count, least: 0, most: 0, hasTop: false, rewrites: {}, trueAt: 0, next };
+      this.#ranges.set(hash, range);
+      this.#weight += RANGE_WEIGHT;
+      this.#scannedEnd = Math.max(this.#scannedEnd, (first + count) * this.#indexSize);
+      while (this.#lastWrites.length <= this.#scannedEnd >> BLOCK_BITS) this.#lastWrites.push(0);
+      this.#scan(range);
+    } else if (range.trueAt < this.#writes && this.#wasWritten(range)) this.#scan(range);
+    range.trueAt = this.#writes;
+    this.#told = false;
+    return range;
+  }
+
+  #wasWritten({ first, count, trueAt }: IndexRange): boolean {
+    const last = ((first + count) * this.#indexSize - 1) >> BLOCK_BITS;
+    for (let block = (first * this.#indexSize) >> BLOCK_BITS; block <= last; block++) {
+      if (this.#lastWrites[block] > trueAt) return true;
+    }
+    return false;
+  }
+
+  #scan(range: IndexRange): void {
+    const { first, count } = range;
     const values = this.#values(first, count);
     const { top } = this;
     let least = values ? top : 0;
@@ -67,11 +102,7 @@ export class IndexCache extends Owned {
       }
     }
     if (hasTop && !this.#indices!.restart) most = top;
-    const range = { first, count, least, most, hasTop, rewrites: {}, next };
-    this.#ranges.set(hash, range);
-    this.#weight += RANGE_WEIGHT;
-    this.#scannedEnd = Math.max(this.#scannedEnd, (first + count) * (values?.BYTES_PER_ELEMENT ?? 0));
-    return range;
+    Object.assign(range, { least, most, hasTop, rewrites: {} });
   }
 
   rewrite(range: IndexRange, topology: Topology): { first: number; count: number } {
@@ -87,11 +118,14 @@ export class IndexCache extends Owned {
     return (range.rewrites[topology] = { first, count: output.length });
   }
 
-  onWrite(_buffer: BufferImpl, start: number): void {
-    if (start < this.#scannedEnd) this.#forget();
+  onWrite(_buffer: BufferImpl, start: number, end: number): void {
+    if (start >= this.#scannedEnd) return;
+    this.#lastWrites.fill(++this.#writes, start >> BLOCK_BITS, (end >> BLOCK_BITS) + 1);
+    if (!this.#told) this.change();
+    this.#told = true;
   }
 
-  /** Keeps ranges that change every frame from piling up, while leaving room for all that one frame uses. */
+  /** Keeps old ranges and rewrites from piling up, while leaving room for all that one frame uses. */
   trim(): void {
     const { frame } = this.device;
     if (this.#weight > this.#evictAbove) {
@@ -110,7 +144,7 @@ export class IndexCache extends Owned {
   #values(first: number, count: number): Uint8Array | Uint16Array | Uint32Array | undefined {
     const indices = this.#indices;
     if (!indices) return indices;
-    const size = indexBytes(indices.format);
+    const size = this.#indexSize;
     const type = [Uint8Array, Uint16Array, Uint32Array][size >> 1];
     return new type(indices.buffer.bytes.buffer as ArrayBuffer, first * size, count);
   }

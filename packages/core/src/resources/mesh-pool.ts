@@ -163,7 +163,8 @@ class Pool extends Owned implements MeshPool {
     mesh.array = undefined;
     this.#removed.push(mesh);
     this.#removedIn = this.device.frame;
-    this.#array!.change();
+    // No change, which would make lists encode all their draws again.
+    this.#array!.meshRemovedAt = ++this.device.clock;
   }
 
   protected override release(): void {

@@ -35,6 +35,8 @@ export function checkPulledSize(name: string, { paddedSize, device }: BufferImpl
 export function checkSource(device: DeviceImpl, plan: Plan, binding: Binding, given?: BufferSource): Source {
   const place = `buffers.${binding.name}`;
   if (!given) fail('missing-binding', place, 'has no buffer; give one.');
+  if (!(given instanceof BufferImpl) && 'destroy' in Object(given))
+    fail('invalid-argument', place, 'give its `buffer`.');
   const part = given instanceof BufferImpl ? { buffer: given } : checkObject(place, given, 'buffer offset size');
   const { buffer: wanted, offset = 0, size } = part as Partial<Source>;
   const buffer = ownBuffer(device, place, wanted, 'vertex');

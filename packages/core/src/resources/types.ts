@@ -104,7 +104,7 @@ export interface Pipeline extends Resource {
   readonly topology: Topology;
 }
 
-/** The work of the last frame that ended, and what is alive now. */
+/** The work up to the last `render` or `endFrame` since the one before, and what is alive now. */
 export interface Counters {
   /** Draws in the lists that were encoded, before merging and without hidden ones. */
   readonly draws: number;
@@ -134,6 +134,7 @@ export interface Device extends Disposable {
   readonly capabilities: Capabilities;
   readonly counters: Counters;
   readonly lost: boolean;
+  readonly destroyed: boolean;
   /** `compileLayout` with this device's capabilities and resources. */
   compile<D extends LayoutDescription, const I extends CheckedInputs<D, I> = CheckedInputs<D, Inputs<D>>>(
     layout: Layout<D>,

@@ -21,7 +21,7 @@ import {
 import type { BufferSource, IndexSource, VertexArray, VertexArrayOptions } from './types.ts';
 
 /** A binding that the plan reads. */
-export interface Reach {
+interface Reach {
   readonly name: string;
   readonly stride: number;
   readonly divisor: number;
@@ -52,6 +52,8 @@ export class VertexArrayImpl extends Owned implements VertexArray {
   token = 0;
   /** A plan that is known to equal this one's. */
   matchedPlan: Plan | undefined;
+  /** The device's clock when its pool, if it has one, last lost a mesh. */
+  meshRemovedAt = 0;
   vertexLimit = 0;
   /** Instances up to here are in range whatever the divisors. */
   instanceLimit = 0;

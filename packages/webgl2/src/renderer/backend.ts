@@ -1,4 +1,4 @@
-import type { Backend, Canvas } from '@vertexkit/core';
+import { type Backend, type Canvas, VertexKitError } from '@vertexkit/core';
 import {
   type BackendImpl,
   type Batch,
@@ -28,8 +28,13 @@ const PULL_UNITS = [8, 9, 10, 11, 12, 13, 14, 15];
 class WebGL2Renderer extends WebGL2Driver implements RendererDriver, Binder {
   readonly #encoder = new ListEncoder(this, this);
 
-  /** WebGL2 reports none by itself, and asking would stall. */
-  watchErrors(): void {}
+  #onError!: (error: VertexKitError) => void;
+  /** The labels of the programs that draw for the first time in this pass. */
+  #untried = '';
+
+  watchErrors(onError: (error: VertexKitError) => void): void {
+    this.#onError = onError;
+  }
 
   override handleEvent(event: Event): void {
     // This asks the browser to restore the context.
@@ -58,7 +63,7 @@ class WebGL2Renderer extends WebGL2Driver implements RendererDriver, Binder {
   programFor(pipeline: PipelineImpl): LinkedProgram | undefined {
     const { gl } = this;
     const { program } = pipeline as RenderPipeline;
-    const { cullMode, frontFace, depthCompare, depthWrite, blend } = program.state;
+    const { cullMode, frontFace, depthCompare, depthWrite, colorWrite, blend } = program.state;
     const destination = blend === 'additive' ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA;
     this.#toggle(gl.CULL_FACE, cullMode !== 'none');
     gl.cullFace(cullMode === 'front' ? gl.FRONT : gl.BACK);
@@ -66,10 +71,14 @@ class WebGL2Renderer extends WebGL2Driver implements RendererDriver, Binder {
     gl.frontFace(frontFace === 'cw' ? gl.CCW : gl.CW);
     gl.depthFunc(gl.NEVER + COMPARES.indexOf(depthCompare));
     gl.depthMask(depthWrite);
+    gl.colorMask(colorWrite, colorWrite, colorWrite, colorWrite);
     this.#toggle(gl.BLEND, blend !== 'none');
     gl.blendFuncSeparate(blend === 'alpha' ? gl.SRC_ALPHA : gl.ONE, destination, gl.ONE, destination);
-    pipeline.device.tally.apiCalls += 7;
-    return programOf(gl, program).linked;
+    pipeline.device.tally.apiCalls += 8;
+    const native = programOf(gl, program);
+    if (native.linked && !native.tried) this.#untried += ` "${program.label}"`;
+    native.tried = true;
+    return native.linked;
   }
 
   bindResources({ pipeline, resources, uniformOffset }: Batch): void {
@@ -103,8 +112,11 @@ class WebGL2Renderer extends WebGL2Driver implements RendererDriver, Binder {
     gl.enable(gl.DEPTH_TEST);
     gl.disable(gl.DITHER);
     if (clear) {
+      gl.colorMask(true, true, true, true);
       if (target.isInteger) gl.clearBufferuiv(gl.COLOR, 0, clear as number[]);
       else gl.clearBufferfv(gl.COLOR, 0, clear as number[]);
+    }
+    if (clearDepth !== undefined) {
       gl.depthMask(true);
       gl.clearDepth(clearDepth);
       gl.clear(gl.DEPTH_BUFFER_BIT);
@@ -119,6 +131,12 @@ class WebGL2Renderer extends WebGL2Driver implements RendererDriver, Binder {
     gl.disable(gl.SCISSOR_TEST);
     if (drawn !== resolved) this.#blit(drawn, resolved, target, 0);
     if (toCanvas) this.#blit(resolved, null, target, height);
+    // Asking stalls, so it is done only where linking has just done so.
+    if (this.#untried && gl.getError() === gl.INVALID_OPERATION) {
+      const problem = `a first draw with${this.#untried} was refused. Check its outputs and uniform blocks.`;
+      this.#onError(new VertexKitError('shader-error', 'glsl', problem));
+    }
+    this.#untried = '';
   }
 
   /** `top` is where row 0 goes: 0, or the height to turn the image over. */
@@ -138,6 +156,7 @@ class WebGL2Renderer extends WebGL2Driver implements RendererDriver, Binder {
 async function open(canvas: Canvas): Promise<RendererDriver> {
   const gl = (canvas as OffscreenCanvas).getContext('webgl2', { alpha: false, antialias: false, depth: false });
   if (!gl || gl.isContextLost()) throw new Error('the canvas gives no context');
+  if (gl.getContextAttributes()?.antialias) throw new Error('the canvas already has a context with antialiasing');
   return new WebGL2Renderer(gl, PULL_UNITS);
 }
 

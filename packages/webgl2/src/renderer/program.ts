@@ -36,6 +36,8 @@ function sourcesOf({ sources, state, declared }: Program): string[] {
 
 /** A program that compiles in the background until it is first needed. */
 export class NativeProgram implements Native {
+  /** Whether it has been drawn with. */
+  tried = false;
   readonly #gl: WebGL2RenderingContext;
   readonly #program: Program;
   readonly #handle: WebGLProgram;

@@ -16,6 +16,7 @@ import { ignore } from '../buffer.ts';
 import { WebGPUDriver } from '../driver.ts';
 import { type Binder, DrawEncoder, type Encoder } from '../encode-draws.ts';
 import { type BundleFormat, encodeList } from '../encode-list.ts';
+import { RENDER_ATTACHMENT, TEXTURE_COPY_DST } from '../flags.ts';
 import { bindGroupOf, type NativeProgram, PULL_GROUP, programOf } from './program.ts';
 import { type NativeSurface, readTarget, surfaceOf, writeTexture } from './surfaces.ts';
 
@@ -42,7 +43,7 @@ class WebGPURenderer extends WebGPUDriver implements RendererDriver, Binder {
     super(gpu, PULL_GROUP);
     this.#context = context;
     this.#open = open;
-    context.configure({ device: gpu, format: this.#canvasFormat });
+    context.configure({ device: gpu, format: this.#canvasFormat, usage: RENDER_ATTACHMENT | TEXTURE_COPY_DST });
   }
 
   watchErrors(onError: (error: VertexKitError) => void): void {
@@ -105,7 +106,9 @@ class WebGPURenderer extends WebGPUDriver implements RendererDriver, Binder {
     const { gpu } = this;
     const surface = this.#surfaceOf(target, toCanvas);
     const { multisampled, depth } = surface;
-    const view = toCanvas ? this.#context.getCurrentTexture().createView() : surface.view;
+    // A canvas forgets what it showed, so the picture is kept in a texture of our own, as on WebGL2.
+    const shown = toCanvas ? this.#context.getCurrentTexture() : undefined;
+    const view = shown && multisampled ? shown.createView() : surface.view;
     const loadOp = clear ? 'clear' : 'load';
     const encoder = gpu.createCommandEncoder();
     const pass = encoder.beginRenderPass({
@@ -116,12 +119,12 @@ class WebGPURenderer extends WebGPUDriver implements RendererDriver, Binder {
           resolveTarget: multisampled && view,
           loadOp,
           storeOp: 'store',
-          clearValue: clear || undefined,
+          clearValue: (clear as number[]) || undefined,
         },
       ],
       depthStencilAttachment: depth && {
         view: depth,
-        depthLoadOp: loadOp,
+        depthLoadOp: clearDepth === undefined ? 'load' : 'clear',
         depthStoreOp: 'store',
         depthClearValue: clearDepth,
       },
@@ -131,6 +134,7 @@ class WebGPURenderer extends WebGPUDriver implements RendererDriver, Binder {
     this.#format = surface.format;
     for (let at = 0; at < lists.length; at++) encodeList(gpu, this.#draws, lists[at], pass, surface.format);
     pass.end();
+    if (shown && !multisampled) encoder.copyTextureToTexture({ texture: surface.color }, { texture: shown }, shown);
     gpu.queue.submit([encoder.finish()]);
     if (this.#unchecked) void this.#reportUnlessBroken(this.#unchecked);
     this.#unchecked = undefined;
@@ -147,7 +151,8 @@ class WebGPURenderer extends WebGPUDriver implements RendererDriver, Binder {
   override close(): void {
     super.close();
     this.#closed = true;
-    this.#context.unconfigure();
+    // A later renderer may have taken the canvas over.
+    if (this.#context.getConfiguration?.()?.device === this.gpu) this.#context.unconfigure();
     this.gpu.destroy();
   }
 
@@ -161,7 +166,9 @@ function backendFor(featureLevel: string): BackendImpl {
     const adapter = await globalThis.navigator?.gpu?.requestAdapter({ featureLevel });
     if (!adapter) throw new Error('there is no adapter');
     const requiredFeatures = (['indirect-first-instance'] as const).filter((name) => adapter.features.has(name));
-    const gpu = await adapter.requestDevice({ requiredFeatures });
+    // Or a wide canvas would be refused in compatibility mode.
+    const requiredLimits = { maxTextureDimension2D: adapter.limits.maxTextureDimension2D };
+    const gpu = await adapter.requestDevice({ requiredFeatures, requiredLimits });
     const context = (canvas as OffscreenCanvas).getContext('webgpu');
     if (context) return new WebGPURenderer(gpu, context, open);
     gpu.destroy();

@@ -116,7 +116,7 @@ export class NativeProgram implements Native {
 
   #describe({ descriptor }: BundleFormat, strip: GPUIndexFormat | undefined): GPURenderPipelineDescriptor {
     const { label, state } = this.#program;
-    const { plan, topology, cullMode, frontFace, depthCompare, depthWrite, blend } = state;
+    const { plan, topology, cullMode, frontFace, depthCompare, depthWrite, colorWrite, blend } = state;
     const { colorFormats, depthStencilFormat, sampleCount } = descriptor;
     const module = this.#module;
     const alpha: GPUBlendComponent = {
@@ -131,7 +131,13 @@ export class NativeProgram implements Native {
       vertex: { module, buffers: (plan as WebGPUPlan).buffers },
       fragment: {
         module,
-        targets: [{ format: [...colorFormats][0]!, blend: blend === 'none' ? undefined : { color, alpha } }],
+        targets: [
+          {
+            format: [...colorFormats][0]!,
+            writeMask: colorWrite ? 0xf : 0,
+            blend: blend === 'none' ? undefined : { color, alpha },
+          },
+        ],
       },
       primitive: { ...primitiveOf(topology, strip), cullMode, frontFace },
       depthStencil: depthStencilFormat && { format: depthStencilFormat, depthCompare, depthWriteEnabled: depthWrite },

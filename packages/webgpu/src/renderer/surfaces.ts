@@ -9,7 +9,7 @@ import {
   TEXTURE_COPY_SRC,
 } from '../flags.ts';
 
-export const DEPTH_FORMAT = 'depth24plus';
+const DEPTH_FORMAT = 'depth24plus';
 
 /** The textures of a texture or target. Each is made when it is first needed. */
 export class NativeSurface implements Native {
