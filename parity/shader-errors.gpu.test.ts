@@ -210,7 +210,7 @@ describe.each(BACKENDS)('$name', (backend) => {
     const target = renderer.createTarget({ width: 1, height: 1, label: 'picture' });
     const list = renderer.createDrawList();
     list.setPipeline(renderer.createPipeline({ plan, resources: { camera: block }, label, ...reading('camera.zoom') }));
-    list.setResources(renderer.createResourceSet({ camera }, 'granite'));
+    list.setResources(renderer.createResourceSet({ camera }, { label: 'granite' }));
     list.drawMesh(createMeshPool(renderer, plan, { label: 'stones' }).add({ vertices: { mesh: new Uint8Array(36) } }));
     renderer.render(list, { target });
 
