@@ -77,8 +77,8 @@ describe.each(BACKENDS.map((backend) => [backend.name, backend]))('%s', (_, back
       }
       // The last one added has moved into the first hole.
       expect(instances.indexOf(ids[699])).toBe(0);
-      instances.set(ids[699], 'tint', Float32Array.of(1, 0, 0, 1));
-      instances.set(second, 'cell', [1023, 0]);
+      instances.set('tint', ids[699], Float32Array.of(1, 0, 0, 1));
+      instances.set('cell', second, [1023, 0]);
       delete expected[33];
       expect(await draw()).toEqual({ ...expected, 799: 255, 1023: 20 });
 
@@ -101,12 +101,12 @@ describe.each(BACKENDS.map((backend) => [backend.name, backend]))('%s', (_, back
     await draw(2);
     expect(renderer.counters.bytesUploaded).toBeGreaterThanOrEqual(count * 12);
 
-    instances.get(ids[5], 'tint');
+    instances.get('tint', ids[5]);
     instances.remove(ids[count - 1]);
     expect(await frame()).toEqual([{ 0: 1, 1: 1 }, 0, 0]);
 
     // Each of these lies within one texel.
-    for (const i of [count - 4, 0, count / 2]) instances.set(ids[i], 'cell', [7, 0]);
+    for (const i of [count - 4, 0, count / 2]) instances.set('cell', ids[i], [7, 0]);
     expect(await frame()).toEqual([{ 1: 1, 7: 1 }, 3 * cell, 3 * copied]);
 
     instances.remove(ids[0]);
@@ -120,8 +120,8 @@ describe.each(BACKENDS.map((backend) => [backend.name, backend]))('%s', (_, back
     const expected = {};
     for (let cell = 0; cell < 100; cell++) {
       const id = ids[(cell * 7919) % ids.length];
-      instances.set(id, 'cell', [cell, 0]);
-      instances.set(id, 'tint', [(255 - cell) / 255, 0, 0, 1]);
+      instances.set('cell', id, [cell, 0]);
+      instances.set('tint', id, [(255 - cell) / 255, 0, 0, 1]);
       expected[cell] = 255 - cell;
     }
     expect(await draw()).toEqual(expected);
@@ -136,8 +136,8 @@ describe.each(BACKENDS.map((backend) => [backend.name, backend]))('%s', (_, back
     await draw();
     const refusals = [
       () => instances.remove(gone),
-      () => instances.set(gone, 'cell', [3, 0]),
-      () => instances.set(kept, 'cell', [3, '0']),
+      () => instances.set('cell', gone, [3, 0]),
+      () => instances.set('cell', kept, [3, '0']),
       () => instances.add({ cell: [3, 0], tint: [1] }),
       () => instances.add({ cell: [3, 0], colour: [1, 1, 1, 1] }),
     ];
@@ -149,7 +149,7 @@ describe.each(BACKENDS.map((backend) => [backend.name, backend]))('%s', (_, back
     const { liveResources } = renderer.counters;
     instances.destroy();
     expect(renderer.counters.liveResources).toBe(liveResources - 1);
-    const uses = [() => add(0, 0), () => instances.get(kept, 'cell'), () => instances.clear()];
+    const uses = [() => add(0, 0), () => instances.get('cell', kept), () => instances.clear()];
     expect(uses.map(codeOf)).toEqual(['destroyed', 'destroyed', 'destroyed']);
   });
 
@@ -158,6 +158,6 @@ describe.each(BACKENDS.map((backend) => [backend.name, backend]))('%s', (_, back
     const instances = createInstanceBuffer(renderer, layoutOf('float32x2'), 'each', { capacity: 4 });
     const ids = [0, 1, 2, 3, 4].map((cell) => instances.add({ cell: [cell, 0] }));
     expect(codeOf(() => instances.add())).toBe('limit-exceeded');
-    expect([instances.count, instances.get(ids[4], 'cell')]).toEqual([5, [4, 0]]);
+    expect([instances.count, instances.get('cell', ids[4])]).toEqual([5, [4, 0]]);
   });
 });

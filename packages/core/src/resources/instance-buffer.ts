@@ -29,10 +29,10 @@ export interface InstanceBuffer<
   /** Moves the last element into the hole: its index changes, and its id does not. */
   remove(id: number): void;
   /** Like a view's `set`. Allocates nothing. */
-  set(id: number, name: AttributeName<D, B>, value: AttributeValue): void;
+  set(name: AttributeName<D, B>, id: number, value: AttributeValue): void;
   /** Like a view's `get`. */
-  get(id: number, name: AttributeName<D, B>): number[];
-  get<Out extends NumberArray>(id: number, name: AttributeName<D, B>, out: Out): Out;
+  get(name: AttributeName<D, B>, id: number): number[];
+  get<Out extends NumberArray>(name: AttributeName<D, B>, id: number, out: Out): Out;
   /** Where the element is in the buffer now. */
   indexOf(id: number): number;
   /** Removes every element, and keeps the memory. */
@@ -129,7 +129,7 @@ class DenseInstances {
     this.inOrder = Math.min(this.inOrder, index);
   }
 
-  set(id: number, name: string, value: AttributeValue): void {
+  set(name: string, id: number, value: AttributeValue): void {
     const at = this.indexOf(id) * this.stride;
     const codec = codecOf(this.codecs, name);
     const checked = codec.check(value);
@@ -137,7 +137,7 @@ class DenseInstances {
     codec.write(this.memory, at, checked);
   }
 
-  get(id: number, name: string, out?: NumberArray): NumberArray {
+  get(name: string, id: number, out?: NumberArray): NumberArray {
     const at = this.indexOf(id) * this.stride;
     // The buffer may have been resized by its user.
     this.edit(0, 0);

@@ -46,7 +46,7 @@ test('ids follow their elements through any additions and removals, and are neve
         instances.clear();
         live.length = 0;
       }
-      const found = live.map(({ id }) => [instances.indexOf(id), instances.get(id, 'number')]);
+      const found = live.map(({ id }) => [instances.indexOf(id), instances.get('number', id)]);
       expect(found.join()).toBe(live.map(({ number }, index) => [index, number]).join());
       expect(instances.count).toBe(live.length);
     }

@@ -22,8 +22,8 @@ createView(parseLayout('{}'), 'any', 1).set('name', 0, 1);
 
 declare const device: Device;
 const instances = createInstanceBuffer(device, layout, 'instances');
-instances.set(instances.add({ tint: [1, 1, 1, 1] }), 'model', new Float32Array(16));
+instances.set('model', instances.add({ tint: [1, 1, 1, 1] }), new Float32Array(16));
 // @ts-expect-error A misspelt attribute.
 instances.add({ tnit: [1, 1, 1, 1] });
 // @ts-expect-error An attribute of another binding.
-instances.get(0, 'position');
+instances.get('position', 0);
