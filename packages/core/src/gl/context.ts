@@ -1,7 +1,7 @@
 import { checkObject } from '../checks.ts';
 import { formatInfo } from '../layout/formats.ts';
 import type { Buffer } from '../resources/types.ts';
-import { checkEnum, GL, type GlRead, glFormat } from './enums.ts';
+import { checkEnum, checkGlFormat, GL, type GlRead } from './enums.ts';
 import { checkGlValue, failGl } from './errors.ts';
 import { resolveState } from './resolve.ts';
 import { type ArrayState, type ContextState, checkIndex, createArrayState } from './state.ts';
@@ -49,7 +49,7 @@ export function createGlContext<B = Buffer>(): GlContext<B> {
     offset: number,
   ) {
     Object.assign(attributeOf(call, vao, index), {
-      format: glFormat(type, size, read, call),
+      format: checkGlFormat(call, type, size, read),
       relativeOffset: checkGlValue(`${call}.offset`, offset, MAX_RELATIVE_OFFSET),
     });
   }
@@ -89,7 +89,7 @@ export function createGlContext<B = Buffer>(): GlContext<B> {
     offset: number,
   ) {
     const attribute = attributeOf(call, bound, index);
-    const format = glFormat(type, size, read, call);
+    const format = checkGlFormat(call, type, size, read);
     if (arrayBuffer === null && checkGlValue(`${call}.offset`, offset)) {
       failGl('INVALID_OPERATION', call, `offset ${offset} needs a buffer; bind one to ARRAY_BUFFER first.`);
     }

@@ -64,15 +64,22 @@ const INTEGER_TYPES = {
   UNSIGNED_INT: ['u', 32],
 } as const;
 
-/** The topology for a primitive mode such as `GL.TRIANGLE_FAN`. */
-export const glTopology = (mode: number, place = 'mode'): Topology => TOPOLOGIES[checkEnum(place, mode, TOPOLOGIES)];
+export const checkMode = (place: string, mode: number): Topology => TOPOLOGIES[checkEnum(place, mode, TOPOLOGIES)];
 
-/** The index format for a type such as `GL.UNSIGNED_SHORT`. */
-export const glIndexFormat = (type: number, place = 'type'): IndexFormat =>
+export const checkIndexType = (place: string, type: number): IndexFormat =>
   INDEX_FORMATS[checkEnum(place, type, INDEX_FORMATS)];
 
+/** The topology for a primitive mode such as `GL.TRIANGLE_FAN`. */
+export const glTopology = (mode: number): Topology => checkMode('mode', mode);
+
+/** The index format for a type such as `GL.UNSIGNED_SHORT`. */
+export const glIndexFormat = (type: number): IndexFormat => checkIndexType('type', type);
+
 /** The format for a type and a size (1 to 4, or `GL.BGRA`). It refuses the combinations that OpenGL 4.4 refuses. */
-export function glFormat(type: number, size: number, read: GlRead, place = 'glFormat'): Format {
+export const glFormat = (type: number, size: number, read: GlRead): Format =>
+  checkGlFormat('glFormat', type, size, read);
+
+export function checkGlFormat(place: string, type: number, size: number, read: GlRead): Format {
   checkOneOf(`${place}.read`, read, ['float', 'normalized', 'integer', 'double']);
   const types = {
     ...INTEGER_TYPES,

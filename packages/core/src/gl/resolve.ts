@@ -4,7 +4,7 @@ import { type Format, formatInfo } from '../layout/formats.ts';
 import { checkShaderName } from '../layout/names.ts';
 import type { AttributeDescription, BindingDescription } from '../layout/types.ts';
 import { alignmentOf } from './alignment.ts';
-import { glIndexFormat } from './enums.ts';
+import { checkIndexType } from './enums.ts';
 import { failGl } from './errors.ts';
 import { type ArrayState, type AttributeState, type BindingState, type ContextState, checkIndex } from './state.ts';
 import type { GlResolved, GlResolveOptions } from './types.ts';
@@ -79,7 +79,7 @@ function currentValue(input: Input, { values }: ContextState): { format: Format;
 }
 
 function resolveIndices<B>({ elementBuffer }: ArrayState<B>, { restart }: ContextState, indexType: number) {
-  const format = glIndexFormat(indexType, 'indexType');
+  const format = checkIndexType('indexType', indexType);
   if (elementBuffer !== null) return { buffer: elementBuffer, format, restart };
   const problem = 'the vertex array has no ELEMENT_ARRAY_BUFFER; bind one while the vertex array is bound.';
   return failGl('INVALID_OPERATION', 'indexType', problem, 'missing-binding');

@@ -1,6 +1,6 @@
 import { checkObject, show } from '../checks.ts';
 import { fail } from '../errors.ts';
-import { GL, glTopology } from '../gl/enums.ts';
+import { checkMode, GL } from '../gl/enums.ts';
 import { createAccessorReader } from './accessors.ts';
 import { readStreams, type Stream } from './attributes.ts';
 import { checkList, malformed } from './checks.ts';
@@ -80,7 +80,7 @@ export function readGltf(document: GltfDocument, options: GltfOptions = {}): Glt
     const vertexCount = commonCount(place, own.concat(morphs));
     const indices = given.indices === undefined ? undefined : readAccessor(`${place}.indices`, given.indices, 'index');
     const draw = {
-      topology: glTopology(mode, `${place}.mode`),
+      topology: checkMode(`${place}.mode`, mode),
       indexed: !!indices,
       count: indices?.count ?? vertexCount,
     };

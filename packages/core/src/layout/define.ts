@@ -1,6 +1,6 @@
 import { checkInteger, checkObject, checkOneOf, deepFreeze, roundUp } from '../checks.ts';
 import { fail } from '../errors.ts';
-import { type Format, formatInfo } from './formats.ts';
+import { checkFormat, type Format, formatInfo } from './formats.ts';
 import { checkIdentifier, checkShaderName } from './names.ts';
 import type { AttributeDescription, Binding, Layout, LayoutDescription } from './types.ts';
 
@@ -26,7 +26,7 @@ export function defineLayout<const D extends LayoutDescription>(description: D):
   function declare(place: string, name: string, given: Format | AttributeDescription, keys: string) {
     const { format, offset, location }: AttributeDescription =
       typeof given === 'string' ? { format: given } : checkObject(place, given, keys);
-    const info = formatInfo(format, `${place}.format`);
+    const info = formatInfo(checkFormat(`${place}.format`, format));
     for (const field of info.split ? [name, `${name}Low`] : [name]) {
       if (names.has(checkShaderName(place, field))) fail('duplicate-name', place, `"${field}" is taken; rename it.`);
       names.add(field);

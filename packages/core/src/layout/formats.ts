@@ -48,11 +48,14 @@ export interface FormatInfo {
 export const FORMAT_NAME =
   /^(([us](int|norm|scaled)(8|16|32)|float(16|32|64)|fixed32)(x[234])?|float64(x[234])?-split|[us](norm|scaled)10-10-10-2|(unorm8x4|[us]norm10-10-10-2)-bgra|ufloat11-11-10|mat[234]x[234]([hfd]|d-split))$/;
 
-/** Looks up a format. `place` names the field to blame for an unknown one. */
-export function formatInfo(format: Format, place = 'format'): FormatInfo {
-  if (typeof format !== 'string' || !FORMAT_NAME.test(format)) {
-    fail('unknown-format', place, `${show(format)} is no format; use one like float32x3, unorm8x4 or mat4x4f.`);
-  }
+export function checkFormat(place: string, format: Format): Format {
+  if (typeof format === 'string' && FORMAT_NAME.test(format)) return format;
+  return fail('unknown-format', place, `${show(format)} is no format; use one like float32x3, unorm8x4 or mat4x4f.`);
+}
+
+/** Looks up a format. */
+export function formatInfo(format: Format): FormatInfo {
+  checkFormat('format', format);
   const matrix = /^mat(.)x(.)(.)/.exec(format);
   const column = matrix ? `float${16 << 'hfd'.indexOf(matrix[3])}x${matrix[2]}` : format;
   const kind = /\D+/.exec(column)![0] as FormatKind;

@@ -1,7 +1,7 @@
 import { checkInteger, checkObject, checkOneOf, deepFreeze } from '../checks.ts';
 import { fail } from '../errors.ts';
 import { checkLayout } from '../layout/define.ts';
-import { type Format, formatInfo, type ShaderType, shaderType } from '../layout/formats.ts';
+import { checkFormat, type Format, formatInfo, type ShaderType, shaderType } from '../layout/formats.ts';
 import type { Layout, LayoutDescription } from '../layout/types.ts';
 import { assignFreeLocations } from './arrange.ts';
 import { chooseRoutes, ROUTES } from './choose-routes.ts';
@@ -24,7 +24,7 @@ export interface Draft extends Pick<Plan, 'slots' | 'pulled'> {
 }
 
 function checkMissingFormat(place: string, format: Format): void {
-  formatInfo(format, place);
+  checkFormat(place, format);
   if (/^(float|.int)32/.test(format)) fail('invalid-argument', place, `the fallbacks need ${format}; leave it out.`);
 }
 
