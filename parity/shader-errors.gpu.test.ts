@@ -122,6 +122,9 @@ test('a WebGL2 guest refuses a program that was made for another plan, or did no
     errorOf(() => guest.adoptPipeline(engine.createPipeline(guest.compile(LAYOUT), reading(expression)), { plan }));
   const narrow = guest.compile(LAYOUT, { inputs: { weight: 'f32' } });
   expect(await adopt(narrow, 'v.size')).toMatchObject({ code: 'missing-attribute' });
+  const instanced = defineLayout({ bindings: { rocks: { stepMode: 'instance', attributes: { size: 'float32' } } } });
+  const pulling = engine.createPipeline(guest.compile(instanced, { instanceFetch: 'pull' }), reading('v.size'));
+  expect(() => guest.adoptPipeline(pulling, { plan: guest.compile(instanced) })).toThrow('[plan-mismatch]');
   expect(await adopt(guest.compile(LAYOUT), 'v.height')).toMatchObject({ code: 'shader-error' });
 });
 

@@ -1,6 +1,6 @@
 import { getNative as getWebGL2 } from '@vertexkit/webgl2';
 import { getNative as getWebGPU } from '@vertexkit/webgpu';
-import type { Buffer } from '@vertexkit/core';
+import { type Buffer, createMeshPool } from '@vertexkit/core';
 import { describe, expect, test, vi } from 'vitest';
 import { codeOf } from '../support/renderers.ts';
 import { createDots, LAYOUT, words } from './dots.ts';
@@ -124,6 +124,21 @@ describe.each(ENGINES)('in a $name engine', ({ open }) => {
     engine.encode(guest, list);
     for (const resource of [list, array, mesh, rows, pipeline]) resource.destroy();
     expect(await endFrame(engine, guest)).toEqual({ '1,5': '10,0,0' });
+  });
+
+  test('a mesh that the open pass has drawn keeps its room until the frame ends', async () => {
+    const engine = await open();
+    const guest = engine.attach();
+    const { list, plan, rows } = createDots(engine, guest);
+    const pool = createMeshPool(guest, plan, { buffers: { rows } });
+    const add = (x: number) => pool.add({ vertices: { mesh: words(x) } });
+    const first = add(11);
+    const draw = list.drawMesh(first);
+    engine.encode(guest, list);
+    first.destroy();
+    list.setMesh(draw, add(12));
+    engine.encode(guest, list);
+    expect(await endFrame(engine, guest)).toEqual({ '11,5': '10,0,0', '12,5': '10,0,0' });
   });
 
   test('two guests share one pass', async () => {
