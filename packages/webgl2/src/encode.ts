@@ -57,9 +57,6 @@ export class ListEncoder {
   /** A bit for each location that was given a constant. */
   #constantLocations = 0;
   #floats = new Float32Array(0);
-  // The value of `vk_bases`.
-  #baseVertex = 0;
-  #base = 0;
 
   constructor({ gl, multiDraw }: WebGL2Driver, binder: Binder) {
     this.#gl = gl;
@@ -91,60 +88,81 @@ export class ListEncoder {
 
   #encodeBatch(list: DrawListImpl, batch: Batch, start: number, end: number): void {
     const { rows } = list.commands;
+    const { array, pipeline } = batch;
+    const topology = MODES[pipeline.topology];
+    const hasTable = (array.plan as WebGL2Plan).multiDraw;
     for (let row = start; row < end; ) {
       const mode = rows.modes[row];
-      if (mode <= EMPTY) row++;
-      else if (this.#bind(list, batch, mode)) row = this.#draw(rows, batch, row, end, mode);
-      else return;
+      if (mode <= EMPTY) {
+        row++;
+        continue;
+      }
+      if (!this.#bind(list, batch, mode)) return;
+      const vao = array.native as NativeVertexArray;
+      const type =
+        mode === DIRECT ? 0 : UNSIGNED_BYTE + ((mode === REWRITTEN ? 4 : indexBytes(array.indices!.format)) & ~1);
+      // Without a table, draws share a call only if nothing depends on `firstInstance`.
+      if (hasTable || (list.device.capabilities.multiDraw && !vao.perInstance.length && !this.#program!.bases)) {
+        // Pooled meshes have one mode and no base vertex, so there is nothing to look for.
+        const stop = batch.call === MESH ? end : endOfCall(rows, row, end);
+        this.#drawTogether(rows, row, stop, vao, topology, type);
+        row = stop;
+      } else row = this.#drawEach(rows, row, end, vao, topology, type);
     }
   }
 
-  /** Draws rows for as long as they have this mode, and returns where it stopped. */
-  #draw(rows: Rows, { array, pipeline, call }: Batch, row: number, end: number, mode: number): number {
+  /** One multi-draw. `type` is that of the indices, or 0. */
+  #drawTogether(rows: Rows, row: number, end: number, vao: NativeVertexArray, topology: number, type: number): void {
+    const { counts, instanceCounts, firsts } = rows;
+    const { bases } = this.#program!;
+    const baseVertex = rows.baseVertices[row];
+    const extension = this.#extension;
+    if (baseVertex !== vao.baseVertex) this.#point(vao.perVertex, (vao.baseVertex = baseVertex));
+    if (bases) this.#gl.uniform2i(bases, baseVertex, row);
+    if (type)
+      extension.multiDrawElementsInstancedWEBGL(
+        topology,
+        counts,
+        row,
+        type,
+        firsts,
+        row,
+        instanceCounts,
+        row,
+        end - row,
+      );
+    else extension.multiDrawArraysInstancedWEBGL(topology, firsts, row, counts, row, instanceCounts, row, end - row);
+    this.#calls += bases ? 2 : 1;
+  }
+
+  /** A call for each row, for as long as they have one mode. It returns where it stopped. */
+  #drawEach(rows: Rows, start: number, end: number, vao: NativeVertexArray, topology: number, type: number): number {
     const gl = this.#gl;
     const { modes, counts, instanceCounts, firsts, baseVertices, firstInstances } = rows;
-    const vao = array.native as NativeVertexArray;
     const { bases } = this.#program!;
-    const { multiDraw } = array.device.capabilities;
-    const hasTable = (array.plan as WebGL2Plan).multiDraw;
-    const topology = MODES[pipeline.topology];
-    const type = UNSIGNED_BYTE + ((mode === DIRECT || mode === REWRITTEN ? 4 : indexBytes(array.indices!.format)) & ~1);
-    const movesInstances = vao.perInstance.length > 0;
-    while (row < end && modes[row] === mode) {
-      const baseVertex = baseVertices[row];
-      const firstInstance = firstInstances[row];
-      const base = hasTable ? row : firstInstance;
-      if (baseVertex !== vao.baseVertex) this.#point(vao.perVertex, (vao.baseVertex = baseVertex));
-      if (movesInstances && firstInstance !== vao.firstInstance)
-        this.#point(vao.perInstance, (vao.firstInstance = firstInstance));
-      if (bases && (base !== this.#base || baseVertex !== this.#baseVertex)) {
-        gl.uniform2i(bases, (this.#baseVertex = baseVertex), (this.#base = base));
-        this.#calls++;
+    const { perVertex, perInstance } = vao;
+    const mode = modes[start];
+    const movesInstances = perInstance.length > 0;
+    let baseVertex = 0;
+    let firstInstance = -1;
+    let uniforms = 0;
+    let row = start;
+    for (; row < end && modes[row] === mode; row++) {
+      if (firstInstances[row] !== firstInstance || baseVertices[row] !== baseVertex) {
+        baseVertex = baseVertices[row];
+        firstInstance = firstInstances[row];
+        if (baseVertex !== vao.baseVertex) this.#point(perVertex, (vao.baseVertex = baseVertex));
+        if (movesInstances && firstInstance !== vao.firstInstance)
+          this.#point(perInstance, (vao.firstInstance = firstInstance));
+        if (bases !== null) {
+          gl.uniform2i(bases, baseVertex, firstInstance);
+          uniforms++;
+        }
       }
-      // Pooled meshes have one mode and no base vertex, so there is nothing to look for.
-      const draws =
-        (!multiDraw ? row + 1 : hasTable && call === MESH ? end : endOfCall(rows, row, end, hasTable)) - row;
-      // A shader that reads `gl_DrawID` always gets a multi-draw, since only that is sure to set it.
-      if (draws > 1 || hasTable) {
-        if (mode === DIRECT)
-          this.#extension.multiDrawArraysInstancedWEBGL(topology, firsts, row, counts, row, instanceCounts, row, draws);
-        else
-          this.#extension.multiDrawElementsInstancedWEBGL(
-            topology,
-            counts,
-            row,
-            type,
-            firsts,
-            row,
-            instanceCounts,
-            row,
-            draws,
-          );
-      } else if (mode === DIRECT) gl.drawArraysInstanced(topology, firsts[row], counts[row], instanceCounts[row]);
-      else gl.drawElementsInstanced(topology, counts[row], type, firsts[row], instanceCounts[row]);
-      this.#calls++;
-      row += draws;
+      if (type) gl.drawElementsInstanced(topology, counts[row], type, firsts[row], instanceCounts[row]);
+      else gl.drawArraysInstanced(topology, firsts[row], counts[row], instanceCounts[row]);
     }
+    this.#calls += row - start + uniforms;
     return row;
   }
 
@@ -170,7 +188,7 @@ export class ListEncoder {
       this.#pipeline = pipeline;
       this.#program = this.#binder.programFor(pipeline);
       this.#program?.use();
-      this.#base = -1;
+
       this.#calls++;
     }
     if (!this.#program) return false;
@@ -233,21 +251,12 @@ export class ListEncoder {
 }
 
 /** The row after the last that can share a multi-draw with `first`. Rows that draw nothing come along, with count 0. */
-function endOfCall(
-  { modes, baseVertices, firstInstances }: Rows,
-  first: number,
-  end: number,
-  hasTable: boolean,
-): number {
+function endOfCall({ modes, baseVertices }: Rows, first: number, end: number): number {
   let row = first + 1;
   while (
     row < end &&
-    (modes[row] <= EMPTY ||
-      (modes[row] === modes[first] &&
-        baseVertices[row] === baseVertices[first] &&
-        (hasTable || firstInstances[row] === firstInstances[first])))
-  ) {
+    (modes[row] <= EMPTY || (modes[row] === modes[first] && baseVertices[row] === baseVertices[first]))
+  )
     row++;
-  }
   return row;
 }

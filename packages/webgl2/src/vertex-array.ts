@@ -4,7 +4,8 @@ import type { Pointer, WebGL2Plan } from './compile.ts';
 import { named } from './driver.ts';
 
 /** A pointer with its buffer, and its offset in that. */
-export interface BoundPointer extends Pointer {
+export interface BoundPointer extends Omit<Pointer, 'slot' | 'divisor'> {
+  readonly perInstance: boolean;
   readonly buffer: WebGLBuffer;
 }
 
@@ -13,7 +14,7 @@ export class NativeVertexArray implements Native {
   declare readonly handle: WebGLVertexArrayObject;
   perVertex: BoundPointer[] = [];
   perInstance: BoundPointer[] = [];
-  pullOffsets: number[] = [];
+  pullOffsets = new Uint32Array(0);
   baseVertex = 0;
   firstInstance = 0;
   indices: WebGLBuffer | undefined;
@@ -28,17 +29,30 @@ export class NativeVertexArray implements Native {
   /** Follows a change of buffers, while it is bound. It returns all pointers, for the caller to set. */
   update({ plan, slots, sources, changedAt }: VertexArrayImpl): BoundPointer[] {
     const gl = this.#gl;
-    const all = (plan as WebGL2Plan).pointers.map((pointer) => {
-      const { buffer, offset } = slots[pointer.slot]!;
-      if (this.madeAt < 0) {
-        gl.enableVertexAttribArray(pointer.location);
-        gl.vertexAttribDivisor(pointer.location, pointer.divisor);
-      }
-      return { ...pointer, offset: offset + pointer.offset, buffer: handleOf(buffer) };
-    });
-    this.perVertex = all.filter(({ stride, divisor }) => stride && !divisor);
-    this.perInstance = all.filter(({ stride, divisor }) => stride && divisor);
-    this.pullOffsets = plan.pulled.map((name) => sources[name].offset);
+    const all = (plan as WebGL2Plan).pointers.map(
+      ({ slot, location, size, type, normalized, integer, stride, offset, divisor }) => {
+        const source = slots[slot]!;
+        if (this.madeAt < 0) {
+          gl.enableVertexAttribArray(location);
+          gl.vertexAttribDivisor(location, divisor);
+        }
+        const buffer = handleOf(source.buffer);
+        return {
+          buffer,
+          location,
+          size,
+          type,
+          normalized,
+          integer,
+          stride,
+          offset: source.offset + offset,
+          perInstance: divisor > 0,
+        };
+      },
+    );
+    this.perVertex = all.filter(({ stride, perInstance }) => stride && !perInstance);
+    this.perInstance = all.filter(({ stride, perInstance }) => stride && perInstance);
+    this.pullOffsets = Uint32Array.from(plan.pulled, (name) => sources[name].offset);
     this.baseVertex = this.firstInstance = 0;
     this.madeAt = changedAt;
     return all;

@@ -68,11 +68,15 @@ function pack(words: Int32Array, source: Int32Array, bounds: Int32Array, length:
   let to = length + 2;
   words[0] = length / 2;
   for (let at = 0; at < length; at += 2) {
-    const end = bounds[at + 1] >> 2;
-    let from = bounds[at] >> 2;
     words[at + 1] = to;
-    words[at + 2] = from;
-    while (from < end) words[to++] = source[from++];
+    words[at + 2] = bounds[at] >> 2;
+    to = copyWords(source, bounds[at] >> 2, bounds[at + 1] >> 2, words, to);
   }
   words[length + 1] = to;
+}
+
+/** Apart, so that it is optimised at once and stays so: unoptimised code allocates for each large word. */
+function copyWords(source: Int32Array, from: number, end: number, target: Int32Array, to: number): number {
+  while (from < end) target[to++] = source[from++];
+  return to;
 }

@@ -19,9 +19,15 @@ export const MESH = 6;
 /** Changes are tracked for chunks of 2^8 rows. */
 export const CHUNK_BITS = 8;
 
+const grown = (capacity: number, smaller?: Int32Array) => {
+  const column = new Int32Array(capacity);
+  if (smaller) column.set(smaller);
+  return column;
+};
+
 /** A column for each argument of a draw, in the form that a multi-draw takes. */
 export class Rows {
-  declare readonly modes: Int32Array;
+  declare readonly modes: Int8Array;
   /** 0 for a row that draws nothing. */
   declare readonly counts: Int32Array;
   declare readonly instanceCounts: Int32Array;
@@ -33,12 +39,21 @@ export class Rows {
   declare readonly askedCounts: Int32Array;
   declare readonly askedFirsts: Int32Array;
   declare readonly askedBases: Int32Array;
+  /** Until it is set, `baseVertices` is all zeros, and pooled meshes need not touch it. */
+  declare hasBases: boolean;
 
   constructor(capacity: number, smaller?: Rows) {
-    const names = 'modes counts instanceCounts firsts baseVertices firstInstances askedCounts askedFirsts askedBases';
-    for (const name of names.split(' ') as (keyof Rows)[]) {
-      Object.assign(this, { [name]: new Int32Array(capacity) })[name].set(smaller?.[name] ?? []);
-    }
+    this.modes = new Int8Array(capacity);
+    this.modes.set(smaller?.modes ?? []);
+    this.counts = grown(capacity, smaller?.counts);
+    this.instanceCounts = grown(capacity, smaller?.instanceCounts);
+    this.firsts = grown(capacity, smaller?.firsts);
+    this.baseVertices = grown(capacity, smaller?.baseVertices);
+    this.firstInstances = grown(capacity, smaller?.firstInstances);
+    this.askedCounts = grown(capacity, smaller?.askedCounts);
+    this.askedFirsts = grown(capacity, smaller?.askedFirsts);
+    this.askedBases = grown(capacity, smaller?.askedBases);
+    this.hasBases = !!smaller?.hasBases;
   }
 }
 

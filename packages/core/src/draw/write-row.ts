@@ -89,6 +89,7 @@ export function writeDraw(
   }
   rows.instanceCounts[draw] = instanceCount;
   rows.firstInstances[draw] = firstInstance;
+  if (rows.baseVertices[draw]) rows.hasBases = true;
   rows.askedCounts[draw] = count;
   rows.askedFirsts[draw] = first;
   rows.askedBases[draw] = baseVertex;
@@ -143,7 +144,7 @@ export function writePlainMesh(
   rows.counts[draw] = mesh.indexCount;
   rows.instanceCounts[draw] = instanceCount;
   rows.firsts[draw] = mesh.first;
-  rows.baseVertices[draw] = 0;
+  if (rows.hasBases) rows.baseVertices[draw] = 0;
   rows.firstInstances[draw] = firstInstance;
 }
 

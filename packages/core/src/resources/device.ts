@@ -32,10 +32,10 @@ export class DeviceImpl<D extends Driver = Driver> implements Device {
   /** Whether draws were encoded that the host has not yet submitted. */
   passOpen = false;
   /** The work of the current frame. */
-  readonly tally = { ...NO_WORK };
+  tally = { ...NO_WORK };
   readonly resources = new Set<Owned>();
   readonly cache = new Map<string, Owned>();
-  readonly #lastTally = { ...NO_WORK };
+  #lastTally = { ...NO_WORK };
   readonly #queue: (Flushable | undefined)[] = [];
   #queued = 0;
   readonly #retired: Native[] = [];
@@ -105,7 +105,7 @@ export class DeviceImpl<D extends Driver = Driver> implements Device {
   }
 
   flush(): void {
-    if (alive(this).lost) return;
+    if (!alive(this).#queued || this.lost) return;
     const queue = this.#queue;
     // Repacking queues its buffer, so this may grow on the way.
     for (let at = 0; at < this.#queued; at++) {
@@ -144,8 +144,11 @@ export class DeviceImpl<D extends Driver = Driver> implements Device {
     this.passOpen = false;
     this.frame++;
     while (this.#retired.length) this.#retired.pop()!.free();
-    Object.assign(this.#lastTally, this.tally);
-    Object.assign(this.tally, NO_WORK);
+    const { tally } = this;
+    this.tally = this.#lastTally;
+    this.#lastTally = tally;
+    const next = this.tally;
+    next.draws = next.apiCalls = next.bytesUploaded = next.bytesCopied = next.indicesRewritten = 0;
   }
 
   /** Forgets the objects of a lost device, which must not be used or freed. */
