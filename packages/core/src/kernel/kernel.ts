@@ -1,7 +1,7 @@
 import { checkInteger, checkMultiple, checkObject, checkType } from '../checks.ts';
 import { fail } from '../errors.ts';
 import { elementCapacity, spanOf } from '../layout/define.ts';
-import type { Binding } from '../layout/types.ts';
+import type { Binding, LayoutDescription } from '../layout/types.ts';
 import type { UniformBlock, UniformMembers } from '../renderer/types.ts';
 import { checkBlock, UniformBufferImpl } from '../renderer/uniforms.ts';
 import { createInnerBuffer } from '../resources/buffer.ts';
@@ -17,11 +17,15 @@ import type { Kernel, KernelBackend, KernelOptions, KernelRun } from './types.ts
 const MAX_COUNT = 1 << 24;
 
 /** Compiles a kernel for a renderer or a guest. It rejects with a shader's errors. */
-export async function createKernel<Read extends string = never, M extends UniformMembers = Record<never, never>>(
+export async function createKernel<
+  Reads extends Record<string, LayoutDescription> = Record<never, never>,
+  M extends UniformMembers = Record<never, never>,
+  Written extends LayoutDescription = LayoutDescription,
+>(
   device: Device,
   backends: readonly KernelBackend[],
-  options: KernelOptions<Read, M>,
-): Promise<Kernel<Read, M>> {
+  options: KernelOptions<Reads, M, Written>,
+): Promise<Kernel<keyof Reads & string, M>> {
   const owner = checkDevice(device);
   const backend = backendFor(owner, backends);
   const keys = 'reads writes uniforms wgsl glsl label';
@@ -41,7 +45,7 @@ export async function createKernel<Read extends string = never, M extends Unifor
     kernel.destroy();
     throw error;
   }
-  return alive(kernel) as Kernel<Read, M>;
+  return alive(kernel) as Kernel<keyof Reads & string, M>;
 }
 
 interface Checked {

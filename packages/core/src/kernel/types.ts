@@ -1,4 +1,4 @@
-import type { Layout } from '../layout/types.ts';
+import type { BindingName, Layout, LayoutDescription } from '../layout/types.ts';
 import type { BackendName } from '../plan/types.ts';
 import type { UniformBlock, UniformMembers, UniformValues } from '../renderer/types.ts';
 import type { BufferSource, Resource } from '../resources/types.ts';
@@ -9,14 +9,21 @@ export interface KernelBackend {
 }
 
 /** The elements of one binding of a layout. */
-export type Elements = readonly [layout: Layout, binding: string];
+export type Elements<D extends LayoutDescription = LayoutDescription> = readonly [
+  layout: Layout<D>,
+  binding: BindingName<D>,
+];
 
 /** What `createKernel` takes. */
-export interface KernelOptions<Read extends string = string, M extends UniformMembers = UniformMembers> {
+export interface KernelOptions<
+  Reads extends Record<string, LayoutDescription> = Record<string, LayoutDescription>,
+  M extends UniformMembers = UniformMembers,
+  Written extends LayoutDescription = LayoutDescription,
+> {
   /** Up to 7 inputs. For the name `particle`, the shader gets a struct `Particle` and `loadParticle(index)`. */
-  readonly reads?: Readonly<Record<Read, Elements>>;
+  readonly reads?: { readonly [Name in keyof Reads]: Elements<Reads[Name]> };
   /** The struct `Output`. Its stride is a multiple of 4, up to 240. */
-  readonly writes: Elements;
+  readonly writes: Elements<Written>;
   /** The shader reads it as `uniforms`. */
   readonly uniforms?: UniformBlock<M>;
   /** Defines `fn kernel(index: u32) -> Output`. Needed on WebGPU. */
@@ -26,14 +33,20 @@ export interface KernelOptions<Read extends string = string, M extends UniformMe
   readonly label?: string;
 }
 
+/** A buffer for each input. Names that are not known until run time are checked then. */
+type RunReads<Read extends string> = [Read] extends [never]
+  ? { readonly reads?: Readonly<Record<string, never>> }
+  : string extends Read
+    ? { readonly reads?: Readonly<Record<string, BufferSource>> }
+    : { readonly reads: Readonly<Record<Read, BufferSource>> };
+
 /** What one run of a kernel reads and writes. */
-export interface KernelRun<Read extends string = string, M extends UniformMembers = UniformMembers> {
-  readonly reads?: Readonly<Record<Read, BufferSource>>;
+export type KernelRun<Read extends string = string, M extends UniformMembers = UniformMembers> = RunReads<Read> & {
   /** A buffer of usage `gpu` that is not among `reads`. An offset is a multiple of 4. */
   readonly writes: BufferSource;
   /** Members that are left out keep their last values, at first 0. */
-  readonly uniforms?: UniformValues<M>;
-}
+  readonly uniforms?: [keyof M] extends [never] ? undefined : UniformValues<M>;
+};
 
 /** A function that the GPU calls once for each element of a buffer. */
 export interface Kernel<Read extends string = string, M extends UniformMembers = UniformMembers> extends Resource {

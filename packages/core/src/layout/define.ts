@@ -2,6 +2,7 @@ import { checkInteger, checkObject, checkOneOf, deepFreeze, roundUp } from '../c
 import { fail } from '../errors.ts';
 import { checkFormat, type Format, formatInfo } from './formats.ts';
 import { checkIdentifier, checkShaderName } from './names.ts';
+import type { Spelt } from './spelling.ts';
 import type { AttributeDescription, Binding, Layout, LayoutDescription } from './types.ts';
 
 const MAX_LOCATIONS = 16;
@@ -18,7 +19,7 @@ interface Declared {
  * Checks a description of vertex data and computes what it leaves out: locations in order of declaration, and offsets
  * and strides padded to 4 bytes.
  */
-export function defineLayout<const D extends LayoutDescription>(description: D): Layout<D> {
+export function defineLayout<const D extends LayoutDescription>(description: Spelt<D>): Layout<D> {
   checkObject('layout', description, 'bindings constants');
   const declared: Declared[] = [];
   const names = new Set(['vertexIndex', 'instanceIndex']);

@@ -66,5 +66,5 @@ export function deriveLayout<D extends LayoutDescription>(
   const restep = 'divisor' in given || (given.stepMode ?? stepMode) !== stepMode;
   const stepping = restep ? { stepMode: undefined, divisor: undefined } : {};
   const changed = { ...bindings[binding], ...stepping, ...given };
-  return defineLayout({ bindings: { ...bindings, [binding]: changed }, constants } as D);
+  return defineLayout<D>({ bindings: { ...bindings, [binding]: changed }, constants } as D);
 }

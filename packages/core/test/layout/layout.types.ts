@@ -8,6 +8,7 @@ import {
   defineLayout,
   deriveLayout,
   type Layout,
+  type LayoutDescription,
   parseLayout,
 } from '../../src/index.ts';
 
@@ -32,6 +33,15 @@ expectTypeOf(layout).toExtend<Layout>();
 defineLayout({ bindings: { mesh: { attributes: { position: 'float32x5' } } } });
 // @ts-expect-error An unknown step mode.
 defineLayout({ bindings: { mesh: { stepMode: 'instanced', attributes: { position: 'float32' } } } });
+// @ts-expect-error A misspelt option of a binding.
+defineLayout({ bindings: { mesh: { stepmode: 'instance', attributes: { position: 'float32' } } } });
+// @ts-expect-error A misspelt option of an attribute.
+defineLayout({ bindings: { mesh: { attributes: { a: 'float32', b: { format: 'float32', ofset: 8 } } } } });
+// @ts-expect-error A misspelt option of the layout.
+defineLayout({ bindings: {}, constant: { tint: 'float32x4' } });
+// @ts-expect-error A constant has no offset.
+defineLayout({ bindings: {}, constants: { tint: { format: 'float32x4', offset: 0 } } });
+export const defineAny = <D extends LayoutDescription>(description: D): Layout<D> => defineLayout(description);
 // @ts-expect-error A misspelt binding.
 deriveLayout(layout, 'meshes', { stride: 32 });
 // @ts-expect-error Layouts are immutable.
