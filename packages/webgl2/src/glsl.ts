@@ -1,3 +1,4 @@
+import type { UniformBlock } from '@vertexkit/core';
 import type { Draft } from '@vertexkit/core/backend';
 
 /** Data textures are 2^11 texels wide, which every WebGL2 device allows. */
@@ -55,4 +56,10 @@ uvec4 vk_load${index}(uint at) { return vk_load(vk_data${index}, vk_offsets[${in
     toGlsl(body),
     '}\n',
   ].join('');
+}
+
+/** The declaration of a uniform block that the shader reads as `name`. */
+export function declareBlock(blockName: string, name: string, { members }: UniformBlock): string {
+  const fields = members.map(({ name, type, length }) => `${toGlsl(type)} ${name}${length ? `[${length}]` : ''}; `);
+  return `layout(std140) uniform ${blockName} { ${fields.join('')}} ${name};\n`;
 }

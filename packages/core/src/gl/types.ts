@@ -35,7 +35,7 @@ export interface GlResolved<B = Buffer> {
 }
 
 /** OpenGL 4.5's direct-state calls, which name the vertex array that they change. */
-export interface GlDirectCalls<B> {
+interface GlDirectCalls<B> {
   enableVertexArrayAttrib(vao: GlVertexArray, index: number): void;
   disableVertexArrayAttrib(vao: GlVertexArray, index: number): void;
   vertexArrayAttribFormat(

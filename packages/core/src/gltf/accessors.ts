@@ -5,7 +5,7 @@ import type { AccessorJson, GltfJson, ViewReference } from './json.ts';
 import type { ViewReader } from './views.ts';
 
 /** Elements at a regular distance in some bytes. */
-export interface Run {
+interface Run {
   /** The same function for all runs in the same bytes. */
   readonly data: () => Uint8Array;
   readonly offset: number;

@@ -1,9 +1,9 @@
-import { checkInteger, checkObject } from '../checks.ts';
 import { fail } from '../errors.ts';
 import { BufferImpl } from '../resources/buffer.ts';
 import type { DeviceImpl } from '../resources/device.ts';
 import type { Driver, Native } from '../resources/driver.ts';
 import { own } from '../resources/owned.ts';
+import { availableBytes, checkBufferSource } from '../resources/sources.ts';
 import type { BufferSource } from '../resources/types.ts';
 import type { KernelImpl } from './kernel.ts';
 import type { KernelBackend } from './types.ts';
@@ -42,11 +42,6 @@ export function backendFor({ backend }: DeviceImpl, backends: readonly KernelBac
 }
 
 export function checkPart(device: DeviceImpl, place: string, given: BufferSource | undefined): Part {
-  if (!given) fail('missing-binding', place, 'has no buffer; give one.');
-  const part = given instanceof BufferImpl ? { buffer: given } : checkObject(place, given, 'buffer offset size');
-  const { buffer: wanted, offset = 0, size } = part as Partial<Part>;
-  const buffer = own(device, place, wanted, BufferImpl);
-  const end = checkInteger(`${place}.offset`, offset) + checkInteger(`${place}.size`, size ?? 0);
-  if (end > buffer.size) fail('out-of-range', place, `reaches byte ${end}, but "${buffer.label}" has ${buffer.size}.`);
-  return { buffer, offset, size: size ?? buffer.size - offset };
+  const source = checkBufferSource(place, given, (buffer) => own(device, place, buffer, BufferImpl));
+  return { ...source, size: availableBytes(source) };
 }

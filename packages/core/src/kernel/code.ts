@@ -18,7 +18,7 @@ export interface Struct {
 }
 
 /** A struct, and the statements and constructor arguments that load element `index` of it. */
-export interface Load extends Struct {
+interface Load extends Struct {
   readonly statements: string;
   readonly values: string;
 }

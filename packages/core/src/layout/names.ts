@@ -28,7 +28,7 @@ export function checkIdentifier(place: string, name: string): string {
 }
 
 /** Whether WGSL, GLSL or the generated code keeps this name for itself. */
-export const isReserved = (name: string): boolean => RESERVED.test(name);
+const isReserved = (name: string): boolean => RESERVED.test(name);
 
 /** Checks a name that is about to be written into a shader. */
 export function checkShaderName(place: string, name: string): string {

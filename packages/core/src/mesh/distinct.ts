@@ -1,5 +1,5 @@
 /** Records grouped by equality, with groups numbered in order of first appearance. */
-export interface Groups {
+interface Groups {
   /** The group of each record. */
   readonly groupOf: Uint32Array;
   /** The first record of each group. */

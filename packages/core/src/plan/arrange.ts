@@ -44,7 +44,7 @@ export interface Arrangement {
   readonly columns: Column[][];
 }
 
-export interface ArrangeOptions {
+interface ArrangeOptions {
   readonly routeOf: (source: Source) => Route;
   /** Whether bindings that step alike share a repacked buffer, which saves slots. */
   readonly merge: boolean;

@@ -7,7 +7,7 @@ import type { CompileOptions, Route } from './types.ts';
 export const ROUTES: readonly Route[] = ['native', 'decode', 'pull', 'repack'];
 
 /** The routes still open to an attribute, best first, and why the others are not. */
-export interface Choice {
+interface Choice {
   readonly routes: Route[];
   readonly reasons: string[];
 }

@@ -32,23 +32,36 @@ export function checkPulledSize(name: string, { paddedSize, device }: BufferImpl
   checkInteger(`size of pulled ${name}`, paddedSize, 0, device.capabilities.maxPulledSize);
 }
 
-export function checkSource(device: DeviceImpl, plan: Plan, binding: Binding, given?: BufferSource): Source {
-  const place = `buffers.${binding.name}`;
+/** Checks a buffer or a part of one. `checkBuffer` says which buffers will do. */
+export function checkBufferSource(
+  place: string,
+  given: BufferSource | undefined,
+  checkBuffer: (buffer: unknown) => BufferImpl,
+  alignment = 1,
+): Source {
   if (!given) fail('missing-binding', place, 'has no buffer; give one.');
   if (!(given instanceof BufferImpl) && 'destroy' in Object(given))
     fail('invalid-argument', place, 'give its `buffer`.');
   const part = given instanceof BufferImpl ? { buffer: given } : checkObject(place, given, 'buffer offset size');
   const { buffer: wanted, offset = 0, size } = part as Partial<Source>;
-  const buffer = ownBuffer(device, place, wanted, 'vertex');
-  checkMultiple(`${place}.offset`, offset, binding.offsetAlignment);
+  const buffer = checkBuffer(wanted);
+  checkMultiple(`${place}.offset`, offset, alignment);
   checkInside(place, buffer, offset + checkInteger(`${place}.size`, size ?? 0));
+  return { buffer, offset, size };
+}
+
+export function checkSource(device: DeviceImpl, plan: Plan, binding: Binding, given?: BufferSource): Source {
+  const place = `buffers.${binding.name}`;
+  const checkBuffer = (buffer: unknown) => ownBuffer(device, place, buffer, 'vertex');
+  const source = checkBufferSource(place, given, checkBuffer, binding.offsetAlignment);
+  const { buffer } = source;
   for (const { name } of binding.attributes) {
     const route = plan.routes[name]?.route;
     const obstacle = (route === 'pull' || route === 'decode') && buffer.adopted?.[route];
     if (obstacle) fail('unsupported', place, `"${name}" takes the ${route} route, but "${buffer.label}" ${obstacle}`);
   }
   if (plan.pulled.includes(binding.name)) checkPulledSize(binding.name, buffer);
-  return { buffer, offset, size };
+  return source;
 }
 
 export function checkIndices(device: DeviceImpl, given: IndexSource | undefined): Indices | undefined {

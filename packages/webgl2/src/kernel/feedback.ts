@@ -1,7 +1,6 @@
-import { fail, type KernelImpl, type NativeKernel, type Part } from '@vertexkit/core/backend';
+import type { KernelImpl, NativeKernel, Part } from '@vertexkit/core/backend';
 import { handleOf, type NativeBuffer } from '../buffer.ts';
-import { named } from '../driver.ts';
-import { nextTask } from '../read-back.ts';
+import { Compilation } from '../compilation.ts';
 import { generateGlsl } from './glsl.ts';
 import { saveState } from './host-state.ts';
 
@@ -13,8 +12,7 @@ const BLOCK_BINDING = 23;
 export class FeedbackKernel implements NativeKernel {
   readonly #gl: WebGL2RenderingContext;
   readonly #kernel: KernelImpl;
-  readonly #program: WebGLProgram;
-  readonly #shaders: WebGLShader[];
+  readonly #compilation: Compilation;
   readonly #feedback: WebGLTransformFeedback;
   readonly #vertexArray: WebGLVertexArrayObject;
   /** Even a draw that discards needs a complete framebuffer, and one to the canvas may clear it. */
@@ -27,31 +25,15 @@ export class FeedbackKernel implements NativeKernel {
     const { shader, varyings } = generateGlsl(kernel);
     this.#gl = gl;
     this.#kernel = kernel;
-    this.#program = named(gl.createProgram(), kernel.label);
+    this.#compilation = new Compilation(gl, kernel.label, [shader, NO_FRAGMENTS], varyings);
     this.#feedback = gl.createTransformFeedback();
     this.#vertexArray = gl.createVertexArray();
     this.#framebuffer = gl.createFramebuffer();
     this.#pixel = gl.createRenderbuffer();
-    this.#shaders = [shader, NO_FRAGMENTS].flatMap((source, stage) => {
-      const handle = gl.createShader(stage ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
-      if (!handle) return [];
-      gl.shaderSource(handle, source);
-      gl.compileShader(handle);
-      gl.attachShader(this.#program, handle);
-      return handle;
-    });
-    gl.transformFeedbackVaryings(this.#program, varyings, gl.INTERLEAVED_ATTRIBS);
-    gl.linkProgram(this.#program);
   }
 
   async check(): Promise<void> {
-    const gl = this.#gl;
-    const parallel = gl.getExtension('KHR_parallel_shader_compile');
-    do {
-      await nextTask();
-      if (this.#kernel.native !== this || gl.isContextLost()) return;
-    } while (parallel && !gl.getProgramParameter(this.#program, parallel.COMPLETION_STATUS_KHR));
-    this.#checkLinked();
+    if (await this.#compilation.finish(() => this.#kernel.native === this)) this.#checkLinked();
   }
 
   run(count: number, reads: readonly Part[], { buffer, offset, size }: Part): void {
@@ -60,7 +42,7 @@ export class FeedbackKernel implements NativeKernel {
     if (this.#offsets === undefined) this.#checkLinked();
     const restore = saveState(gl, reads.length);
     try {
-      gl.useProgram(this.#program);
+      gl.useProgram(this.#compilation.handle);
       gl.bindVertexArray(this.#vertexArray);
       gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer);
       if (this.#offsets === undefined) this.#setUp();
@@ -85,8 +67,7 @@ export class FeedbackKernel implements NativeKernel {
 
   free(): void {
     const gl = this.#gl;
-    gl.deleteProgram(this.#program);
-    for (const shader of this.#shaders) gl.deleteShader(shader);
+    this.#compilation.free();
     gl.deleteTransformFeedback(this.#feedback);
     gl.deleteVertexArray(this.#vertexArray);
     gl.deleteFramebuffer(this.#framebuffer);
@@ -94,23 +75,22 @@ export class FeedbackKernel implements NativeKernel {
   }
 
   #checkLinked(): void {
-    const gl = this.#gl;
-    if (gl.getProgramParameter(this.#program, gl.LINK_STATUS) || gl.isContextLost()) return;
-    const [shader] = this.#shaders;
-    const compiled = gl.getShaderParameter(shader, gl.COMPILE_STATUS) as boolean;
-    const log = (compiled ? gl.getProgramInfoLog(this.#program) : gl.getShaderInfoLog(shader)) ?? '';
-    const [, line, problem = log.trim()] = /ERROR: 1:(\d+): (.*)/.exec(log) ?? [];
-    fail('shader-error', `${this.#kernel.label}: glsl${line ? ` line ${line}` : ''}`, problem);
+    try {
+      this.#compilation.check(this.#kernel.label);
+    } catch (error) {
+      // A context that is lost, even during the check, links nothing.
+      if (!this.#gl.isContextLost()) throw error;
+    }
   }
 
   /** Needs the program and the framebuffer bound. */
   #setUp(): void {
     const gl = this.#gl;
-    const locate = (name: string) => gl.getUniformLocation(this.#program, name);
+    const locate = (name: string) => gl.getUniformLocation(this.#compilation.handle, name);
     this.#offsets = locate('vk_offsets');
     this.#kernel.code.loads.forEach((_, unit) => gl.uniform1i(locate(`vk_data${unit}`), unit));
-    const block = gl.getUniformBlockIndex(this.#program, 'vk_block');
-    if (block !== gl.INVALID_INDEX) gl.uniformBlockBinding(this.#program, block, BLOCK_BINDING);
+    const block = gl.getUniformBlockIndex(this.#compilation.handle, 'vk_block');
+    if (block !== gl.INVALID_INDEX) gl.uniformBlockBinding(this.#compilation.handle, block, BLOCK_BINDING);
     const hosts = gl.getParameter(gl.RENDERBUFFER_BINDING) as WebGLRenderbuffer | null;
     gl.bindRenderbuffer(gl.RENDERBUFFER, this.#pixel);
     gl.renderbufferStorage(gl.RENDERBUFFER, gl.RGBA8, 1, 1);

@@ -1,5 +1,5 @@
 import type { KernelImpl, Struct } from '@vertexkit/core/backend';
-import { LOAD_FUNCTION, toGlsl } from '../glsl.ts';
+import { declareBlock, LOAD_FUNCTION, toGlsl } from '../glsl.ts';
 
 const declare = ({ name, members }: Struct) =>
   `struct ${name} { ${members.map(({ name, type }) => `${toGlsl(type)} ${name}; `).join('')}};\n`;
@@ -11,9 +11,6 @@ export function generateGlsl({ source, code, uniforms }: KernelImpl): { shader: 
     const parts = words.slice(index * 4, index * 4 + 4);
     return { name: `vk_output${index}`, type: parts.length > 1 ? `uvec${parts.length}` : 'uint', parts };
   });
-  const block = uniforms?.block.members.map(
-    ({ name, type, length }) => `${toGlsl(type)} ${name}${length ? `[${length}]` : ''}; `,
-  );
   const loaders = loads.map(
     (load, input) => `${declare(load)}uniform highp usampler2D vk_data${input};
 uvec4 vk_load${input}(uint at) { return vk_load(vk_data${input}, vk_offsets[${input >> 2}][${input & 3}] + at); }
@@ -26,7 +23,7 @@ ${toGlsl(load.statements)}  return ${load.name}(${toGlsl(load.values)});
 precision highp float;
 precision highp int;
 uniform uvec4 vk_offsets[4];
-${block ? `layout(std140) uniform vk_block { ${block.join('')}} uniforms;` : ''}
+${uniforms ? declareBlock('vk_block', 'uniforms', uniforms.block) : ''}
 ${outputs.map(({ name, type }) => `flat out ${type} ${name};\n`).join('')}
 ${LOAD_FUNCTION}${toGlsl(functions)}${declare(output)}${loaders.join('')}#line 1 1
 ${source}

@@ -1,12 +1,11 @@
-import { VertexKitError } from '@vertexkit/core';
+import type { VertexKitError } from '@vertexkit/core';
 import type { Native, Program } from '@vertexkit/core/backend';
+import { Compilation } from '../compilation.ts';
 import type { WebGL2Plan } from '../compile.ts';
-import { named } from '../driver.ts';
-import { toGlsl } from '../glsl.ts';
+import { declareBlock } from '../glsl.ts';
 import { LinkedProgram } from '../linked-program.ts';
-import { nextTask } from '../read-back.ts';
 
-const STAGES = ['vertex', 'fragment'];
+const STAGES = ['.vertex', '.fragment'];
 
 // Drawn upside down, an image has WebGPU's row order. The renderer turns it back on its way to the canvas.
 const WRAPPER = `
@@ -19,13 +18,9 @@ void main() {
 }`;
 
 function sourcesOf({ sources, state, declared }: Program): string[] {
-  const declarations = declared.map(({ name, block }, index) => {
-    if (!block) return `uniform highp sampler2D ${name};\n`;
-    const members = block.members.map(
-      ({ name, type, length }) => `${toGlsl(type)} ${name}${length ? `[${length}]` : ''}; `,
-    );
-    return `layout(std140) uniform vk_block${index} { ${members.join('')}} ${name};\n`;
-  });
+  const declarations = declared.map(({ name, block }, index) =>
+    block ? declareBlock(`vk_block${index}`, name, block) : `uniform highp sampler2D ${name};\n`,
+  );
   const common = `precision highp float;\nprecision highp int;\n${declarations.join('')}`;
   // The user's code is source string 1 and counts its own lines.
   return [
@@ -40,23 +35,13 @@ export class NativeProgram implements Native {
   tried = false;
   readonly #gl: WebGL2RenderingContext;
   readonly #program: Program;
-  readonly #handle: WebGLProgram;
-  readonly #shaders: WebGLShader[];
+  readonly #compilation: Compilation;
   #linked: LinkedProgram | undefined;
 
   constructor(gl: WebGL2RenderingContext, program: Program) {
     this.#gl = gl;
     this.#program = program;
-    this.#handle = named(gl.createProgram(), program.label);
-    this.#shaders = sourcesOf(program).flatMap((source, stage) => {
-      const shader = gl.createShader(stage ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
-      if (!shader) return [];
-      gl.shaderSource(shader, source);
-      gl.compileShader(shader);
-      gl.attachShader(this.#handle, shader);
-      return shader;
-    });
-    gl.linkProgram(this.#handle);
+    this.#compilation = new Compilation(gl, program.label, sourcesOf(program));
   }
 
   /** Waits for the compiler. It gives nothing if the program has an error. */
@@ -71,34 +56,18 @@ export class NativeProgram implements Native {
   }
 
   async whenLinked(): Promise<LinkedProgram | undefined> {
-    const gl = this.#gl;
-    const parallel = gl.getExtension('KHR_parallel_shader_compile');
-    for (;;) {
-      await nextTask();
-      if (this.#program.native !== this || gl.isContextLost()) return undefined;
-      if (!parallel || gl.getProgramParameter(this.#handle, parallel.COMPLETION_STATUS_KHR)) return this.linked;
-    }
+    return (await this.#compilation.finish(() => this.#program.native === this)) ? this.linked : undefined;
   }
 
   free(): void {
-    this.#gl.deleteProgram(this.#handle);
-    for (const shader of this.#shaders) this.#gl.deleteShader(shader);
+    this.#compilation.free();
   }
 
   #finish(): LinkedProgram {
     const gl = this.#gl;
-    const handle = this.#handle;
+    const { handle } = this.#compilation;
     const { label, declared, state } = this.#program;
-    if (!gl.getProgramParameter(handle, gl.LINK_STATUS)) {
-      const stage = this.#shaders.findIndex((shader) => !gl.getShaderParameter(shader, gl.COMPILE_STATUS));
-      const log = (stage < 0 ? gl.getProgramInfoLog(handle) : gl.getShaderInfoLog(this.#shaders[stage])) ?? '';
-      const [, line, problem = log.trim()] = /ERROR: 1:(\d+): (.*)/.exec(log) ?? [];
-      throw new VertexKitError(
-        'shader-error',
-        `${label}: glsl${stage < 0 ? '' : `.${STAGES[stage]}`}${line ? ` line ${line}` : ''}`,
-        problem,
-      );
-    }
+    this.#compilation.check(label, STAGES);
     declared.forEach(({ block }, index) => {
       const found = block ? gl.getUniformBlockIndex(handle, `vk_block${index}`) : gl.INVALID_INDEX;
       if (found !== gl.INVALID_INDEX) gl.uniformBlockBinding(handle, found, index);

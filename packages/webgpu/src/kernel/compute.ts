@@ -1,6 +1,7 @@
-import { fail, type KernelImpl, type NativeKernel, type Part } from '@vertexkit/core/backend';
+import type { KernelImpl, NativeKernel, Part } from '@vertexkit/core/backend';
 import { handleOf, ignore } from '../buffer.ts';
 import { COPY_DST, UNIFORM } from '../flags.ts';
+import { shaderErrorOf } from '../wgsl.ts';
 import { GROUP_SIZE, generateWgsl, ROW_GROUPS } from './wgsl.ts';
 
 const COMPUTE_STAGE = 0x4;
@@ -38,11 +39,7 @@ export class ComputeKernel implements NativeKernel {
     } catch (thrown) {
       error = thrown as Error;
     }
-    if (!error || device.lost) return;
-    const { messages } = await descriptor.compute.module.getCompilationInfo();
-    const first = messages.find(({ type }) => type === 'error');
-    const isOwn = first?.lineNum && first.lineNum <= source.split('\n').length;
-    fail('shader-error', `${label}: wgsl${isOwn ? ` line ${first.lineNum}` : ''}`, (first ?? error).message);
+    if (error && !device.lost) throw await shaderErrorOf(descriptor.compute.module, label, source, error.message);
   }
 
   run(count: number, reads: readonly Part[], writes: Part): void {

@@ -1,6 +1,7 @@
 import { fail, type Part, roundUp } from '@vertexkit/core/backend';
 import { handleOf } from '../buffer.ts';
-import { COPY_DST, COPY_SRC, MAP_READ } from '../flags.ts';
+import { COPY_SRC } from '../flags.ts';
+import { readBack } from '../read-back.ts';
 
 export async function readPart(
   gpu: GPUDevice,
@@ -14,16 +15,11 @@ export async function readPart(
   if (!(source.usage & COPY_SRC)) fail('unsupported', 'source', `"${label}" lacks COPY_SRC usage.`);
   if (end > source.size)
     fail('unsupported', 'source', `"${label}" has ${source.size} bytes; pad it to a multiple of 4.`);
-  const mapped = gpu.createBuffer({ label, size: end - start, usage: MAP_READ | COPY_DST });
-  const encoder = gpu.createCommandEncoder();
-  encoder.copyBufferToBuffer(source, start, mapped, 0, end - start);
-  gpu.queue.submit([encoder.finish()]);
-  try {
-    await mapped.mapAsync(MAP_READ);
-    return new Uint8Array(mapped.getMappedRange(), offset - start, size).slice();
-  } catch {
-    return undefined;
-  } finally {
-    mapped.destroy();
-  }
+  return readBack(
+    gpu,
+    label,
+    end - start,
+    (encoder, copy) => encoder.copyBufferToBuffer(source, start, copy, 0, end - start),
+    (mapped) => new Uint8Array(mapped, offset - start, size).slice(),
+  );
 }

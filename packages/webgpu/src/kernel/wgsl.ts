@@ -1,5 +1,6 @@
 import type { KernelImpl, Struct } from '@vertexkit/core/backend';
 import { loadFunction } from '../compile.ts';
+import { declareBlock } from '../wgsl.ts';
 
 export const GROUP_SIZE = 64;
 /** Workgroups in a row of the dispatch, which may have at most 65,535. */
@@ -12,9 +13,6 @@ const declare = ({ name, members }: Struct) =>
 export function generateWgsl({ source, code, uniforms }: KernelImpl): string {
   const { loads, output, functions, words } = code;
   const bind = (after: number) => `@group(0) @binding(${loads.length + after}) var`;
-  const block = uniforms?.block.members.map(
-    ({ name, type, length }) => `${name}: ${length ? `array<${type}, ${length}>` : type}`,
-  );
   const loaders = loads.map(
     (load, input) => `${declare(load)}${loadFunction(0, input)}fn load${load.name}(index: u32) -> ${load.name} {
 ${load.statements}  return ${load.name}(${load.values});
@@ -24,7 +22,7 @@ ${load.statements}  return ${load.name}(${load.values});
   return `${source}
 ${bind(0)}<storage, read_write> vk_output: array<u32>;
 ${bind(1)}<uniform> vk_offsets: array<vec4u, 4>;
-${block ? `struct vk_block { ${block.join(', ')} }\n${bind(2)}<uniform> uniforms: vk_block;` : ''}
+${uniforms ? `${declareBlock('vk_block', uniforms.block)}${bind(2)}<uniform> uniforms: vk_block;` : ''}
 ${declare(output)}${loaders.join('')}${functions}
 @compute @workgroup_size(${GROUP_SIZE}) fn vk_main(@builtin(global_invocation_id) vk_id: vec3u) {
   let vk_index = vk_id.y * ${GROUP_SIZE * ROW_GROUPS}u + vk_id.x;

@@ -1,16 +1,10 @@
-import { VertexKitError } from '@vertexkit/core';
-import {
-  type BufferImpl,
-  type Native,
-  type Program,
-  type ResourceSetImpl,
-  type Surface,
-} from '@vertexkit/core/backend';
+import type { BufferImpl, Native, Program, ResourceSetImpl, Surface } from '@vertexkit/core/backend';
 import { handleOf, ignore } from '../buffer.ts';
 import type { WebGPUPlan } from '../compile.ts';
 import type { BundleFormat } from '../encode-list.ts';
 import { VERTEX_AND_FRAGMENT } from '../flags.ts';
 import { primitiveOf } from '../primitive.ts';
+import { declareBlock, shaderErrorOf } from '../wgsl.ts';
 import { surfaceOf } from './surfaces.ts';
 
 /** Pulling takes the group after the resources. */
@@ -24,10 +18,7 @@ function declare({ declared }: Program): [string, GPUBindGroupLayoutEntry[]] {
   const code = declared.map(({ name, block, dynamic }, index) => {
     if (!block)
       return `${bind({ texture: {} })} ${name}: texture_2d<f32>;\n${bind({ sampler: {} })} ${name}Sampler: sampler;\n`;
-    const members = block.members.map(
-      ({ name, type, length }) => `${name}: ${length ? `array<${type}, ${length}>` : type}`,
-    );
-    return `struct vk_block${index} { ${members.join(', ')} }\n${bind({ buffer: { hasDynamicOffset: dynamic } })}<uniform> ${name}: vk_block${index};\n`;
+    return `${declareBlock(`vk_block${index}`, block)}${bind({ buffer: { hasDynamicOffset: dynamic } })}<uniform> ${name}: vk_block${index};\n`;
   });
   return [code.join(''), entries];
 }
@@ -102,16 +93,7 @@ export class NativeProgram implements Native {
 
   async #fail({ message }: { message: string }): Promise<void> {
     const program = this.#program;
-    const { messages } = await this.#module.getCompilationInfo();
-    const first = messages.find(({ type }) => type === 'error');
-    const isOwn = first?.lineNum && first.lineNum <= program.sources[0].split('\n').length;
-    program.fail(
-      new VertexKitError(
-        'shader-error',
-        `${program.label}: wgsl${isOwn ? ` line ${first.lineNum}` : ''}`,
-        first?.message ?? message,
-      ),
-    );
+    program.fail(await shaderErrorOf(this.#module, program.label, program.sources[0], message));
   }
 
   #describe({ descriptor }: BundleFormat, strip: GPUIndexFormat | undefined): GPURenderPipelineDescriptor {

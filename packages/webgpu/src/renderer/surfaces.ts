@@ -1,13 +1,7 @@
 import { type Native, roundUp, type Surface, type TargetImpl, type TextureImpl } from '@vertexkit/core/backend';
 import type { BundleFormat } from '../encode-list.ts';
-import {
-  COPY_DST,
-  MAP_READ,
-  RENDER_ATTACHMENT,
-  TEXTURE_BINDING,
-  TEXTURE_COPY_DST,
-  TEXTURE_COPY_SRC,
-} from '../flags.ts';
+import { RENDER_ATTACHMENT, TEXTURE_BINDING, TEXTURE_COPY_DST, TEXTURE_COPY_SRC } from '../flags.ts';
+import { readBack } from '../read-back.ts';
 
 const DEPTH_FORMAT = 'depth24plus';
 
@@ -124,24 +118,15 @@ export function writeTexture(gpu: GPUDevice, source: TextureImpl, halvers: Recor
 }
 
 export async function readTarget(gpu: GPUDevice, target: TargetImpl): Promise<Uint8Array<ArrayBuffer> | undefined> {
-  const { width, height } = target;
+  const { label, width, height } = target;
   const rowBytes = width * (target.isInteger ? 16 : 4);
   const bytesPerRow = roundUp(rowBytes, 256);
-  const buffer = gpu.createBuffer({ size: bytesPerRow * height, usage: MAP_READ | COPY_DST });
-  const encoder = gpu.createCommandEncoder();
-  encoder.copyTextureToBuffer({ texture: surfaceOf(gpu, target).color }, { buffer, bytesPerRow }, [width, height]);
-  gpu.queue.submit([encoder.finish()]);
-  try {
-    await buffer.mapAsync(MAP_READ);
-    const padded = buffer.getMappedRange();
+  const fill = (encoder: GPUCommandEncoder, buffer: GPUBuffer) =>
+    encoder.copyTextureToBuffer({ texture: surfaceOf(gpu, target).color }, { buffer, bytesPerRow }, [width, height]);
+  return readBack(gpu, label, bytesPerRow * height, fill, (padded) => {
     const pixels = new Uint8Array(rowBytes * height);
     for (let row = 0; row < height; row++)
       pixels.set(new Uint8Array(padded, row * bytesPerRow, rowBytes), row * rowBytes);
     return pixels;
-  } catch {
-    // Mapping fails only with the device.
-    return undefined;
-  } finally {
-    buffer.destroy();
-  }
+  });
 }

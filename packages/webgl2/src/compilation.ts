@@ -1,0 +1,52 @@
+import { fail } from '@vertexkit/core/backend';
+import { named } from './driver.ts';
+import { nextTask } from './read-back.ts';
+
+/** A vertex and a fragment shader that compile and link in the background. The user's code is source string 1. */
+export class Compilation {
+  declare readonly handle: WebGLProgram;
+  readonly #gl: WebGL2RenderingContext;
+  readonly #shaders: WebGLShader[];
+
+  /** `varyings` are captured by transform feedback. */
+  constructor(gl: WebGL2RenderingContext, label: string, sources: readonly string[], varyings?: string[]) {
+    this.#gl = gl;
+    this.handle = named(gl.createProgram(), label);
+    this.#shaders = sources.flatMap((source, stage) => {
+      const shader = gl.createShader(stage ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
+      if (!shader) return [];
+      gl.shaderSource(shader, source);
+      gl.compileShader(shader);
+      gl.attachShader(this.handle, shader);
+      return shader;
+    });
+    if (varyings) gl.transformFeedbackVaryings(this.handle, varyings, gl.INTERLEAVED_ATTRIBS);
+    gl.linkProgram(this.handle);
+  }
+
+  /** Waits without blocking. It gives false if the program is no longer wanted or the context is lost. */
+  async finish(isWanted: () => boolean): Promise<boolean> {
+    const gl = this.#gl;
+    const parallel = gl.getExtension('KHR_parallel_shader_compile');
+    do {
+      await nextTask();
+      if (!isWanted() || gl.isContextLost()) return false;
+    } while (parallel && !gl.getProgramParameter(this.handle, parallel.COMPLETION_STATUS_KHR));
+    return true;
+  }
+
+  /** Waits for the compiler, and throws its error. `stageNames` are added to the place of an error in one stage. */
+  check(label: string, stageNames: readonly string[] = []): void {
+    const gl = this.#gl;
+    if (gl.getProgramParameter(this.handle, gl.LINK_STATUS)) return;
+    const stage = this.#shaders.findIndex((shader) => !gl.getShaderParameter(shader, gl.COMPILE_STATUS));
+    const log = (stage < 0 ? gl.getProgramInfoLog(this.handle) : gl.getShaderInfoLog(this.#shaders[stage])) ?? '';
+    const [, line, problem = log.trim()] = /ERROR: 1:(\d+): (.*)/.exec(log) ?? [];
+    fail('shader-error', `${label}: glsl${stageNames[stage] ?? ''}${line ? ` line ${line}` : ''}`, problem);
+  }
+
+  free(): void {
+    this.#gl.deleteProgram(this.handle);
+    for (const shader of this.#shaders) this.#gl.deleteShader(shader);
+  }
+}
