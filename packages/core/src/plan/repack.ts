@@ -1,33 +1,69 @@
 import { checkInteger, roundUp } from '../checks.ts';
 import { fail } from '../errors.ts';
 import { elementCapacity, spanOf } from '../layout/define.ts';
-import { formatInfo } from '../layout/formats.ts';
+import { type FormatInfo, formatInfo } from '../layout/formats.ts';
 import { componentReader, scaleOf } from '../pack/decode.ts';
 import type { RepackedColumn, Slot } from './types.ts';
 
-type Converter = (source: DataView, from: number, target: DataView, to: number) => void;
+/** Converts the elements from byte `from` on, into the bytes from `to` up to `end`. */
+type Converter = (source: DataView, from: number, target: DataView, to: number, end: number) => void;
 
-function converterOf(column: RepackedColumn): Converter {
-  const info = formatInfo(column.from.format);
-  const { kind, componentBytes, components, bytes } = formatInfo(column.to.format);
-  if (kind === info.kind && componentBytes === info.componentBytes) {
-    // The same type, perhaps with a fourth component, which must read as 1.
-    const one = kind === 'float' ? 0x3c00 : scaleOf(info, componentBytes * 8);
-    const kept = info.bytes;
-    return (source, from, target, to) => {
-      for (let byte = 0; byte < kept; byte++) target.setUint8(to + byte, source.getUint8(from + byte));
-      for (let byte = kept; byte < bytes; byte++) target.setUint8(to + byte, one >> ((byte - kept) * 8));
-    };
-  }
-  const readers = info.fields.slice(0, components).map((_, component) => componentReader(info, component));
-  return (source, from, target, to) => {
-    for (let component = 0; component < readers.length; component++, to += 4) {
-      const value = readers[component](source, from);
-      if (kind !== 'float') target.setUint32(to, value, true);
-      else if (!column.low) target.setFloat32(to, value, true);
-      else target.setFloat32(to, Number.isFinite(Math.fround(value)) ? value - Math.fround(value) : 0, true);
+/** The same type, perhaps with a fourth component, which must read as 1. */
+function copierOf(info: FormatInfo, paddedBytes: number, stride: number, step: number): Converter {
+  const { kind, bytes, componentBytes } = info;
+  const one = kind === 'float' ? 0x3c00 : scaleOf(info, componentBytes * 8);
+  const whole = bytes & ~3;
+  const last = paddedBytes > bytes ? one << ((bytes & 3) * 8) : 0;
+  return (source, from, target, to, end) => {
+    for (; to < end; from += stride, to += step) {
+      for (let at = 0; at < whole; at += 4) target.setInt32(to + at, source.getInt32(from + at, true), true);
+      if (whole === bytes) continue;
+      // The target is padded to whole words, but the source may end here.
+      const half = bytes & 2 ? source.getUint16(from + whole, true) : 0;
+      const byte = bytes & 1 ? source.getUint8(from + bytes - 1) << ((bytes & 2) * 8) : 0;
+      target.setInt32(to + whole, half | byte | last, true);
     }
   };
+}
+
+/** One component that is stored as an integer becomes a float, or a 32-bit integer. */
+function widenerOf(info: FormatInfo, component: number, stride: number, step: number): Converter {
+  const { kind, base, signed, packed, componentBytes: bytes } = info;
+  const { bitOffset, bits } = info.fields[component];
+  const offset = packed ? 0 : bitOffset >> 3;
+  const right = 32 - bits;
+  const left = packed ? right - bitOffset : right;
+  const scale = scaleOf(info, bits);
+  const least = kind === 'snorm' ? -1 : -Infinity;
+  return (source, from, target, to, end) => {
+    for (from += offset, to += component * 4; to < end; from += stride, to += step) {
+      const word =
+        bytes > 2 ? source.getInt32(from, true) : bytes > 1 ? source.getInt16(from, true) : source.getInt8(from);
+      const value = signed ? (word << left) >> right : (word << left) >>> right;
+      if (base === 'f') target.setFloat32(to, Math.max(value / scale, least), true);
+      else target.setUint32(to, value, true);
+    }
+  };
+}
+
+/** One converter for the whole column, or one for each component. `step` is the target's stride. */
+function convertersOf(column: RepackedColumn, step: number): Converter[] {
+  const { stride, low } = column;
+  const info = formatInfo(column.from.format);
+  const { kind, componentBytes, components, bytes } = formatInfo(column.to.format);
+  if (kind === info.kind && componentBytes === info.componentBytes) return [copierOf(info, bytes, stride, step)];
+  return info.fields.slice(0, components).map((_, component) => {
+    if (!info.kind.endsWith('float')) return widenerOf(info, component, stride, step);
+    const read = componentReader(info, component);
+    const offset = component * 4;
+    return (source, from, target, to, end) => {
+      for (; to < end; from += stride, to += step) {
+        const value = read(source, from);
+        const high = Math.fround(value);
+        target.setFloat32(to + offset, low ? (Number.isFinite(high) ? value - high : 0) : high, true);
+      }
+    };
+  });
 }
 
 /** Bytes that one source element takes in a repacked buffer. */
@@ -45,8 +81,8 @@ export const repackedCount = (slot: Slot, sizeOf: (binding: string) => number): 
  * nothing while it is given the same arrays.
  */
 export function createRepacker(slot: Slot) {
-  const converters = slot.columns.map(converterOf);
   const elementBytes = repackedBytes(slot);
+  const converters = slot.columns.map((column) => convertersOf(column, elementBytes));
   const step = elementBytes / slot.repeat;
   const views = new WeakMap<Uint8Array, DataView>();
   const viewOf = (bytes: Uint8Array) =>
@@ -56,10 +92,11 @@ export function createRepacker(slot: Slot) {
     for (let index = 0; index < converters.length; index++) {
       const { binding, stride, from, to } = slot.columns[index];
       const input = viewOf(sourceOf(binding));
-      for (let element = first; element < end; element++) {
-        converters[index](input, element * stride + from.offset, output, element * elementBytes + to.offset);
+      for (const convert of converters[index]) {
+        convert(input, first * stride + from.offset, output, first * elementBytes + to.offset, end * elementBytes);
       }
     }
+    if (step === elementBytes) return;
     for (let at = first * elementBytes; at < end * elementBytes; at += elementBytes) {
       for (let done = step; done < elementBytes; done *= 2) {
         target.copyWithin(at + done, at, at + Math.min(done, elementBytes - done));
