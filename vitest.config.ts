@@ -7,7 +7,9 @@ const inBrowser = (browser: BrowserName) => ({
     name: browser,
     include: ['parity/**/*.gpu.test.ts'],
     testTimeout: 120_000,
-    fileParallelism: false,
+    // Firefox spends most of its time waiting for read-backs, and Chromium on the CPU.
+    fileParallelism: browser === 'firefox',
+    maxWorkers: browser === 'firefox' ? 3 : undefined,
     browser: {
       enabled: true,
       headless: true,

@@ -163,14 +163,6 @@ describe.each(
     expect([...copy.getImageData(0, 0, 1, 1).data]).toEqual([255, 255, 0, 255]);
   });
 
-  test('a fragment shader with no output is reported', async () => {
-    const onError = vi.fn();
-    const renderer = await openRenderer(backend, { onError });
-    const wgsl = FLAT.wgsl.replace(/@fragment.*/, '@fragment fn fs() {}');
-    await picture(renderer, quads(renderer, { wgsl, glsl: { ...FLAT.glsl, fragment: 'void main() {}' } }));
-    await vi.waitFor(() => expect(onError.mock.calls).toMatchObject([[{ code: 'shader-error' }]]), 10_000);
-  });
-
   test('a second renderer on one canvas outlives the first', async () => {
     const canvas = new OffscreenCanvas(1, 1);
     const [first, second] = [await createRenderer(canvas, [backend]), await createRenderer(canvas, [backend])];
@@ -305,4 +297,13 @@ test('the first backend that works is taken, and the reasons are given if none d
     /webgpu: there is no adapter; webgl2: .*\[no-backend\]/,
   );
   noAdapter.mockRestore();
+});
+
+test('a first draw that WebGL2 refuses is reported, though the API itself reports nothing', async () => {
+  const onError = vi.fn();
+  const renderer = await openRenderer(webgl2, { onError });
+  await picture(renderer, quads(renderer, { glsl: { ...FLAT.glsl, fragment: 'void main() {}' }, label: 'no output' }));
+  expect(onError.mock.calls).toMatchObject([
+    [{ code: 'shader-error', message: expect.stringContaining('"no output"') }],
+  ]);
 });

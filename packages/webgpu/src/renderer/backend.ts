@@ -43,7 +43,7 @@ class WebGPURenderer extends WebGPUDriver implements RendererDriver, Binder {
     super(gpu, PULL_GROUP);
     this.#context = context;
     this.#open = open;
-    context.configure({ device: gpu, format: this.#canvasFormat, usage: RENDER_ATTACHMENT | TEXTURE_COPY_DST });
+    this.#configure();
   }
 
   watchErrors(onError: (error: VertexKitError) => void): void {
@@ -107,7 +107,7 @@ class WebGPURenderer extends WebGPUDriver implements RendererDriver, Binder {
     const surface = this.#surfaceOf(target, toCanvas);
     const { multisampled, depth } = surface;
     // A canvas forgets what it showed, so the picture is kept in a texture of our own, as on WebGL2.
-    const shown = toCanvas ? this.#context.getCurrentTexture() : undefined;
+    const shown = toCanvas ? this.#canvasTexture() : undefined;
     const view = shown && multisampled ? shown.createView() : surface.view;
     const loadOp = clear ? 'clear' : 'load';
     const encoder = gpu.createCommandEncoder();
@@ -154,6 +154,24 @@ class WebGPURenderer extends WebGPUDriver implements RendererDriver, Binder {
     // A later renderer may have taken the canvas over.
     if (this.#context.getConfiguration?.()?.device === this.gpu) this.#context.unconfigure();
     this.gpu.destroy();
+  }
+
+  #configure(): void {
+    this.#context.configure({
+      device: this.gpu,
+      format: this.#canvasFormat,
+      usage: RENDER_ATTACHMENT | TEXTURE_COPY_DST,
+    });
+  }
+
+  #canvasTexture(): GPUTexture {
+    try {
+      return this.#context.getCurrentTexture();
+    } catch {
+      // Firefox drops the configuration in `transferToImageBitmap`.
+      this.#configure();
+      return this.#context.getCurrentTexture();
+    }
   }
 
   #surfaceOf(target: TargetImpl, toCanvas?: boolean): NativeSurface {
