@@ -37,6 +37,7 @@ const MODES: Record<Topology, number> = {
 };
 
 const UNSIGNED_BYTE = 0x1401;
+const UNSIGNED_INT = 0x1405;
 
 /** Draws a list, and sets only the state that differs from the draw before. It assumes none from earlier lists. */
 export class ListEncoder {
@@ -107,6 +108,9 @@ export class ListEncoder {
         const stop = batch.call === MESH ? end : endOfCall(rows, row, end);
         this.#drawTogether(rows, row, stop, vao, topology, type);
         row = stop;
+      } else if (batch.call === MESH && !vao.perInstance.length) {
+        this.#calls += drawPulledMeshes(this.#gl, rows, row, end, topology, this.#program!.bases);
+        row = end;
       } else row = this.#drawEach(rows, row, end, vao, topology, type);
     }
   }
@@ -259,4 +263,25 @@ function endOfCall({ modes, baseVertices }: Rows, first: number, end: number): n
   )
     row++;
   return row;
+}
+
+/** Pooled meshes that move no pointer, without multi-draw. It returns how many calls it made. */
+function drawPulledMeshes(
+  gl: WebGL2RenderingContext,
+  rows: Rows,
+  start: number,
+  end: number,
+  topology: number,
+  bases: WebGLUniformLocation | null,
+): number {
+  const { counts, instanceCounts, firsts, firstInstances } = rows;
+  let calls = 0;
+  for (let row = start; row < end; row++) {
+    const count = counts[row];
+    if (!count) continue;
+    if (bases !== null) gl.uniform2i(bases, 0, firstInstances[row]);
+    gl.drawElementsInstanced(topology, count, UNSIGNED_INT, firsts[row], instanceCounts[row]);
+    calls++;
+  }
+  return bases ? calls * 2 : calls;
 }

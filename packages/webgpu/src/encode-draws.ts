@@ -4,7 +4,9 @@ import {
   DIRECT,
   type DrawListImpl,
   EMPTY,
+  INDEXED,
   INDIRECT,
+  MESH,
   type Native,
   type PipelineImpl,
   REWRITTEN,
@@ -100,6 +102,7 @@ export class DrawEncoder {
         if (!this.#bind(encoder, batch, mode, rows.firstInstances[start], constants)) break;
         if (mode === INDIRECT) encoder.drawIndirect(handleOf(batch.args!), rows.firsts[start]);
         else if (mode > INDIRECT) encoder.drawIndexedIndirect(handleOf(batch.args!), rows.firsts[start]);
+        else if (mode === INDEXED && batch.call === MESH) this.#calls -= drawMeshes(encoder, rows, start, (row = end));
         else row = drawRows(encoder, rows, start, end, mode);
         this.#calls += row - start;
       }
@@ -170,4 +173,16 @@ function drawRows(encoder: Encoder, rows: Rows, row: number, end: number, mode: 
     else encoder.drawIndexed(counts[row], instanceCounts[row], firsts[row], baseVertices[row], firstInstances[row]);
   }
   return row;
+}
+
+/** Pooled meshes have one mode and no base vertex, so their loop reads less. It returns how many rows were empty. */
+function drawMeshes(encoder: Encoder, rows: Rows, start: number, end: number): number {
+  const { counts, instanceCounts, firsts, firstInstances } = rows;
+  let empty = 0;
+  for (let row = start; row < end; row++) {
+    const count = counts[row];
+    if (count) encoder.drawIndexed(count, instanceCounts[row], firsts[row], 0, firstInstances[row]);
+    else empty++;
+  }
+  return empty;
 }

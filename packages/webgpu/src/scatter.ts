@@ -77,6 +77,12 @@ function pack(words: Int32Array, source: Int32Array, bounds: Int32Array, length:
 
 /** Apart, so that it is optimised at once and stays so: unoptimised code allocates for each large word. */
 function copyWords(source: Int32Array, from: number, end: number, target: Int32Array, to: number): number {
+  for (; from + 4 <= end; from += 4, to += 4) {
+    target[to] = source[from];
+    target[to + 1] = source[from + 1];
+    target[to + 2] = source[from + 2];
+    target[to + 3] = source[from + 3];
+  }
   while (from < end) target[to++] = source[from++];
   return to;
 }
