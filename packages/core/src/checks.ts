@@ -68,7 +68,8 @@ export function deepFreeze<T>(value: T): T {
   return value;
 }
 
-export const checkFlag = (place: string, value: unknown): boolean => checkOneOf(place, value, [true, false]);
+export const checkFlag = (place: string, value: unknown): boolean =>
+  typeof value === 'boolean' ? value : checkOneOf(place, value, [true, false]);
 
 export function checkType<T>(place: string, value: T, type: 'string' | 'function'): T {
   if (value !== undefined && typeof value !== type)

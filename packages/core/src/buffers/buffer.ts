@@ -147,7 +147,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     const floats = data instanceof Float32Array && data.length && !copy.restore && this.usage !== 'gpu';
     if (floats && Number.isInteger(offset) && offset % 4 === 0) {
       this.beginWrite(offset, data.length * 4);
-      return copy.floats.set(data, offset / 4);
+      return copy.setFloats(data, offset >> 2);
     }
     const given = checkBytes('data', data);
     // `restore` may grow the WebAssembly memory that the data lies in, which would detach it.

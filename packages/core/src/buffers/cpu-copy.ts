@@ -11,6 +11,9 @@ type CopyCounter = Pick<ResourceRecord<Recorded>, 'countCpuCopy'>;
 /** A copy that had to be restored this often is read too often to be worth giving up. */
 const MOST_RESTORES = 3;
 
+/** Up to here a loop is faster than `set`. */
+const MOST_LOOPED_FLOATS = 32;
+
 export const paddedSizeOf = (size: number): number => roundUp(size || 1, 16);
 
 /** A user's `restore`, which must give `length` bytes. */
@@ -37,10 +40,6 @@ export class CpuCopy {
     this.#record = record;
   }
 
-  get floats(): Float32Array {
-    return (this.#floats ??= new Float32Array(this.bytes!.buffer));
-  }
-
   get isSpare(): boolean {
     return !!this.restore && this.restores < MOST_RESTORES;
   }
@@ -53,6 +52,18 @@ export class CpuCopy {
     this.drop();
     this.#record.countCpuCopy(size);
     return (this.bytes = bytes);
+  }
+
+  setFloats(data: Float32Array, to: number): void {
+    const floats = (this.#floats ??= new Float32Array(this.bytes!.buffer));
+    const { length } = data;
+    if (length > MOST_LOOPED_FLOATS) return floats.set(data, to);
+    for (let at = 0; at < length; at++) {
+      const value = data[at];
+      // Only `set` is sure to keep the bits of a NaN, which may be packed data.
+      if (Number.isNaN(value)) return floats.set(data, to);
+      floats[to + at] = value;
+    }
   }
 
   drop(): void {

@@ -123,23 +123,13 @@ export class DrawListImpl extends Recording implements DrawList {
 
   drawMesh(given: Mesh, instanceCount = 1, firstInstance = 0): number {
     const mesh = given as PooledMesh;
-    const { openBatch, length } = this;
+    const row = this.length;
     // The usual case skips the general checks, which takes a draw from 50 ns to 13 ns in Node.
-    const joins =
-      openBatch !== undefined &&
-      mesh?.array === openBatch.array &&
-      this.device.clock === this.#soundAt &&
-      length < this.capacity &&
-      arePlainInstances(instanceCount, firstInstance, this.#meshInstanceLimit);
-    if (joins && openBatch.hasPlainMeshes) {
-      writePlainMesh(this.rows, length, mesh, instanceCount, firstInstance);
-      return this.length++;
-    }
-    if (joins && writeRewrittenMesh(this.rows, openBatch, length, mesh, instanceCount, firstInstance))
-      return this.length++;
-    const batch = this.#batchFor(checkMesh(given).array, MESH_DRAW);
-    writeMesh(this.rows, batch, length, mesh, instanceCount, firstInstance);
-    return this.#keepRow(batch);
+    if (mesh?.array !== this.plainPool || !this.#mayJoin(instanceCount, firstInstance))
+      return this.#addMesh(mesh, instanceCount, firstInstance);
+    writePlainMesh(this.rows, row, mesh, instanceCount, firstInstance);
+    this.length = row + 1;
+    return row;
   }
 
   drawInstances(given: Mesh, elements: InstanceElements, count?: number | BufferSource): number {
@@ -251,6 +241,7 @@ export class DrawListImpl extends Recording implements DrawList {
 
   #open(batch: Batch): Batch {
     this.openBatch = batch;
+    this.plainPool = batch.hasPlainMeshes ? batch.array : null;
     this.#soundAt = this.device.clock;
     this.#meshInstanceLimit = meshInstanceLimit(batch);
     return batch;
@@ -262,7 +253,7 @@ export class DrawListImpl extends Recording implements DrawList {
     const { pipeline } = this.#options;
     if (!pipeline) fail('invalid-argument', 'pipeline', `"${this.label}" has none; call setPipeline first.`);
     array.trim();
-    this.openBatch = undefined;
+    this.closeOpenBatch();
     const batch = this.startBatch(this.#options, array, kind);
     batch.checkedAt = device.clock;
     this.checkBatch(batch);
@@ -284,6 +275,25 @@ export class DrawListImpl extends Recording implements DrawList {
     if (open.constantsVersion !== open.array.constantsVersion || open.isStale()) return false;
     this.#soundAt = clock;
     return true;
+  }
+
+  /** Whether a mesh of the open batch's pool needs no other check. */
+  #mayJoin(instanceCount: number, firstInstance: number): boolean {
+    return (
+      this.device.clock === this.#soundAt &&
+      this.length < this.capacity &&
+      arePlainInstances(instanceCount, firstInstance, this.#meshInstanceLimit)
+    );
+  }
+
+  #addMesh(mesh: PooledMesh, instanceCount: number, firstInstance: number): number {
+    const { openBatch, rows, length } = this;
+    const joins =
+      openBatch !== undefined && mesh?.array === openBatch.array && this.#mayJoin(instanceCount, firstInstance);
+    if (joins && writeRewrittenMesh(rows, openBatch, length, mesh, instanceCount, firstInstance)) return this.length++;
+    const batch = this.#batchFor(checkMesh(mesh).array, MESH_DRAW);
+    writeMesh(rows, batch, length, mesh, instanceCount, firstInstance);
+    return this.#keepRow(batch);
   }
 
   /** Adds the row that was just written, and returns its number. */

@@ -31,7 +31,7 @@ const hasNoDivisor = ({ divisor }: BindingRead) => divisor < 2;
  * the same geometry in them: all of a lookup's, and otherwise those whose instances follow each other.
  */
 export class MergedCommands implements Commands {
-  rows = new Rows(0);
+  readonly rows = new Rows();
   length = 0;
   readonly batches: Batch[] = [];
   batchCount = 0;
@@ -89,7 +89,7 @@ export class MergedCommands implements Commands {
 
   #reserve(capacity: number): void {
     if (capacity <= this.#order.length) return;
-    this.rows = new Rows(capacity - 1);
+    this.rows.resize(capacity - 1);
     this.#batchOrder = new Int32Array(capacity);
     this.#order = new Int32Array(capacity);
     this.#batchOf = new Int32Array(capacity);

@@ -20,8 +20,9 @@ export class PoolMesh implements PooledMesh {
   array: VertexArrayImpl | undefined;
   bucket = 0;
   rewrite: MeshRewrite | undefined;
-  firstIndex: number;
-  readonly indexCount: number;
+  // These two start as numbers for the reason that `Rows` gives.
+  firstIndex = 0;
+  readonly indexCount: number = 0;
   firstVertex: number;
   readonly vertexCount: number;
   readonly label: string;

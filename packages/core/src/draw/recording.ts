@@ -18,7 +18,7 @@ const NEVER = -1;
 
 /** The rows and batches of a list. It keeps them true while resources change, and tells backends what is new. */
 export class Recording extends ResourceImpl implements ListState, RecordedCommands, RangeUser {
-  rows = new RecordedRows(0);
+  readonly rows = new RecordedRows();
   length = 0;
   capacity = 0;
   hiddenCount = 0;
@@ -41,6 +41,8 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
   constantsVersion = 0;
   /** The batch that the next draw may join. */
   protected openBatch: Batch | undefined;
+  /** Its vertex array if it has plain meshes, or else null, which no mesh has. */
+  protected plainPool: VertexArrayImpl | null = null;
   /** The batches from here on have the list's present options, and may be named again. */
   protected reusableFrom = 0;
   /** The distinct batches, of which the first `#madeCount` are in use. */
@@ -112,6 +114,7 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
 
   protected reset(): void {
     this.device.settle();
+    this.rows.blankFirst(this.length);
     this.length = this.hiddenCount = this.#versionLength = 0;
     this.batchCount = this.#madeCount = 0;
     this.constants.length = this.captured.length = 0;
@@ -125,15 +128,20 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
   }
 
   protected reserve(capacity: number): void {
-    this.rows = new RecordedRows(capacity, this.rows);
+    this.rows.resize(capacity);
     this.capacity = capacity;
     this.chunkVersions = new Float64Array(chunkCountOf(capacity)).fill(this.version + 1);
     this.#changed = true;
   }
 
+  protected closeOpenBatch(): void {
+    this.openBatch = undefined;
+    this.plainPool = null;
+  }
+
   /** Keeps later draws from joining any batch that there is. */
   protected closeBatches(): void {
-    this.openBatch = undefined;
+    this.closeOpenBatch();
     this.reusableFrom = this.batchCount;
   }
 
@@ -142,7 +150,7 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
     if (!this.batchCount || this.starts[this.batchCount - 1] !== this.length) return;
     const unused = this.batches[--this.batchCount];
     this.reusableFrom = Math.min(this.reusableFrom, this.batchCount);
-    this.openBatch = undefined;
+    this.closeOpenBatch();
     if (unused.firstPlace < this.batchCount) return;
     // It was made for that draw, and not only named again.
     this.#madeCount--;
@@ -226,9 +234,10 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
   }
 
   protected override release(): void {
-    this.openBatch = undefined;
+    this.closeOpenBatch();
     this.length = this.capacity = this.batchCount = this.batches.length = this.#made.length = 0;
-    this.rows = new RecordedRows(0);
+    this.rows.resize(0);
+    this.rows.elements = new WordList();
     this.commands = this;
     this.#merged = undefined;
     this.#filledReads.reset();

@@ -217,7 +217,7 @@ function mayHaveLargestAnywhere({ array, feed, indexCache, mesh }: Batch): boole
   return restart || indexCache.largest < feed.vertexLimit;
 }
 
-/** Writes the row of a mesh that needs no further check or rewrite. */
+/** Writes a mesh that needs no further check or rewrite into a row that is blank. */
 export function writePlainMesh(
   rows: RecordedRows,
   row: number,
@@ -225,12 +225,10 @@ export function writePlainMesh(
   instanceCount: number,
   firstInstance: number,
 ): void {
-  rows.modes[row] = INDEXED;
   rows.counts[row] = mesh.indexCount;
   rows.instanceCounts[row] = instanceCount;
   rows.firstInstances[row] = firstInstance;
   rows.indexOffsets[row] = mesh.firstIndex * 4;
-  rows.baseVertices[row] = 0;
   rows.meshes[row] = mesh;
 }
 
@@ -289,7 +287,10 @@ export function writeMesh(
   const isUsual = instanceCount > 0 && mesh.indexCount > 0 && !batch.elements;
   if (isUsual) {
     if (end > batch.feed.instanceLimit) batch.feed.checkInstances(firstInstance, instanceCount);
-    if (batch.hasPlainMeshes) return writePlainMesh(rows, row, mesh, instanceCount, firstInstance);
+    if (batch.hasPlainMeshes) {
+      rows.blank(row);
+      return writePlainMesh(rows, row, mesh, instanceCount, firstInstance);
+    }
     if (writeRewrittenMesh(rows, batch, row, mesh, instanceCount, firstInstance)) return;
   }
   writeDraw(rows, batch, row, mesh.indexCount, instanceCount, mesh.firstIndex, 0, firstInstance);
