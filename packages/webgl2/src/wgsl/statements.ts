@@ -5,7 +5,7 @@ import { invalid } from './refusal.ts';
 import { assign, callForEffects, checkAssertion, declare, step } from './simple-statements.ts';
 import { declaredName, type Expression, type Statement, type Syntax } from './syntax.ts';
 import { BOOL, commonType, concreteType, isInteger, type Type, VOID } from './types.ts';
-import { convert } from './values.ts';
+import { convert, type Value } from './values.ts';
 
 /** The ways in which a statement can end, as bits. */
 export const NEXT = 1;
@@ -131,45 +131,56 @@ function branch(context: Context, node: Syntax<'if'>): number {
   return ends | block(context, node.else.kind === 'if' ? [node.else] : node.else.body);
 }
 
-function choose(context: Context, node: Syntax<'switch'>): number {
-  const { body } = context;
+/** A switch's selector, and the labels of each clause, in their common type. */
+function readSwitch(body: Body, node: Syntax<'switch'>): { selector: Value; labels: string[][] } {
   const { out } = body;
-  const selector = valueOf(body, node.selector);
+  const given = valueOf(body, node.selector);
   const cases = node.clauses.map(({ selectors }) => selectors.map((one) => one !== 'default' && integerOf(body, one)));
-  const common = commonType([selector, ...cases.flat()].flatMap((value) => (value ? value.type : [])));
+  const common = commonType([given, ...cases.flat()].flatMap((value) => (value ? value.type : [])));
   if (common?.kind !== 'scalar' || !isInteger(common.scalar)) {
     invalid('a switch and its cases need one integer type.', node.start);
   }
   const type = concreteType(common);
-  const labels = cases.map((values) =>
-    values.map((value) => (value ? `case ${out.code(convert(value, type))}` : 'default')),
-  );
-  const given = convert(selector, type);
-  // A clause may change what the selector read, before a later part looks at it.
-  const chosen = out.code(cases.length > CLAUSES_IN_SWITCH ? body.store(given) : given);
+  out.at = node.start;
+  const selector = convert(given, type);
   const seen = new Set<string>();
+  const labelOf = (value: Value | false) => {
+    const label = value ? `case ${out.code(convert(value, type))}` : 'default';
+    if (seen.has(label)) invalid(`this switch has ${label} twice.`);
+    seen.add(label);
+    return label;
+  };
+  const labels = cases.map((values, index) => {
+    out.at = node.clauses[index].start;
+    return values.map(labelOf);
+  });
+  if (!seen.has('default')) invalid('a switch needs a default.', node.start);
+  out.at = node.start;
+  return { selector, labels };
+}
+
+function choose(context: Context, node: Syntax<'switch'>): number {
+  const { body } = context;
+  const { out } = body;
+  const { selector, labels } = readSwitch(body, node);
+  // A clause may change what the selector read, before a later part looks at it.
+  const chosen = out.code(labels.length > CLAUSES_IN_SWITCH ? body.store(selector) : selector);
   let ends = 0;
-  for (let first = 0; first < cases.length; first += CLAUSES_IN_SWITCH) {
-    const end = Math.min(first + CLAUSES_IN_SWITCH, cases.length);
+  for (let first = 0; first < labels.length; first += CLAUSES_IN_SWITCH) {
+    const end = Math.min(first + CLAUSES_IN_SWITCH, labels.length);
+    const hasDefault = labels.slice(first, end).flat().includes('default');
+    const others = hasDefault ? [...labels.slice(0, first), ...labels.slice(end)].flat() : [];
     body.lines.push(`switch (${chosen}) {`);
-    if (labels.slice(first, end).flat().includes('default')) {
-      const others = [...labels.slice(0, first), ...labels.slice(end)].flat();
-      if (others.length) body.lines.push(`${others.join(': ')}: break;`);
-    }
+    if (others.length) body.lines.push(`${others.join(': ')}: break;`);
     for (let index = first; index < end; index++) {
       const clause = node.clauses[index];
       out.at = clause.start;
-      for (const label of labels[index]) {
-        if (seen.has(label)) invalid(`this switch has ${label} twice.`);
-        seen.add(label);
-        body.lines.push(`${label}:`);
-      }
+      for (const label of labels[index]) body.lines.push(`${label}:`);
       ends |= block({ ...context, allowed: context.allowed | BREAK }, clause.body.body);
       body.lines.push('break;');
     }
     body.lines.push('}');
   }
-  if (!seen.has('default')) invalid('a switch needs a default.', node.start);
   return ends & BREAK ? (ends & ~BREAK) | NEXT : ends;
 }
 

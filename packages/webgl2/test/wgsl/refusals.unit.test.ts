@@ -121,3 +121,9 @@ test('a damaged shader is translated, or refused with a code', () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test.each(['-1', '1'])('a switch whose case %s is wrong names the line of that case', (label) => {
+  const clauses = ['case 1: {}', `case ${label}: {}`, 'case 3: {}', 'default: {}'];
+  const { code, place } = refusalOf(shader(`var a = 0u; switch a {\n${clauses.join('\n')}\n}`));
+  expect([code, place]).toEqual(['shader-error', 'shader: wgsl line 5']);
+});
