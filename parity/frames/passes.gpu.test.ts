@@ -129,6 +129,27 @@ describe.for(BACKENDS)('$name', (backend) => {
     expect(await first(withOwn, { pipelines: new Map([[both, scene.pipeline('77.0')]]) })).toEqual([77, 0]);
   });
 
+  test('a list that is recorded anew is checked against each pass, and with each offset', async () => {
+    const renderer = await openRenderer(backend);
+    const scene = createScene(renderer);
+    const pipeline = scene.pipeline('a.value', { resources: { a: BLOCK }, dynamic: 'a' });
+    const [long, short] = [scene.uniform(1, 2), scene.uniform(3)].map((a) => renderer.createResourceSet({ a }));
+    const list = renderer.createDrawList();
+    const render = (resources, offset) =>
+      codeOf(() => {
+        list.clear();
+        list.setPipeline(pipeline);
+        list.setResources(undefined, offset);
+        list.draw(scene.array, 3);
+        renderer.render(list, { target: scene.target, resources });
+      });
+    render(long, 0);
+    expect(render(long, 512)).toBe('out-of-range');
+    render(long, 256);
+    expect([render(short, 256), render(undefined, 256)]).toEqual(['out-of-range', 'missing-binding']);
+    expect(await scene.reds(list, { resources: long })).toEqual([2, 2, 2, 2]);
+  });
+
   test("a kept list follows a pass's uniform buffer when that grows, and refuses when it is destroyed", async () => {
     const renderer = await openRenderer(backend);
     const scene = createScene(renderer);

@@ -1,4 +1,4 @@
-import { DirtyRanges, type Tally } from '@vertexkit/core/backend';
+import { DirtyRanges, roundUp, type Tally } from '@vertexkit/core/backend';
 import { CALL_BYTES, type Context } from './context.ts';
 import { TEXTURE_WIDTH } from './glsl.ts';
 import type { HostState } from './host-state.ts';
@@ -10,6 +10,8 @@ export class DataTexture {
   readonly #gl: WebGL2RenderingContext;
   readonly #tally: Tally;
   readonly #texelBytes: number;
+  readonly #format: number;
+  readonly #type: number;
   #texture: WebGLTexture | undefined;
 
   constructor({ gl, tally }: Context, size: number, texelBytes: 4 | 16) {
@@ -17,61 +19,64 @@ export class DataTexture {
     this.#gl = gl;
     this.#tally = tally;
     this.#texelBytes = texelBytes;
+    this.#format = texelBytes > 4 ? gl.RGBA_INTEGER : gl.RED_INTEGER;
+    this.#type = texelBytes > 4 ? gl.UNSIGNED_INT : gl.INT;
     this.dirty.add(0, size, size);
   }
 
   /** Binds it and brings it up to date from `source`, which the GPU copies if it is a buffer. Returns the bytes copied. */
   bind(host: HostState, unit: number, source: ArrayBufferView | WebGLBuffer): number {
-    const gl = this.#gl;
-    const tally = this.#tally;
     const { dirty } = this;
-    const texelBytes = this.#texelBytes;
-    const isNew = !this.#texture;
-    this.#texture ??= gl.createTexture();
-    host.bindTexture(unit, this.#texture);
-    tally.apiCalls += 3;
-    if (isNew) {
-      const texels = this.size / texelBytes;
-      gl.texStorage2D(
-        gl.TEXTURE_2D,
-        1,
-        texelBytes > 4 ? gl.RGBA32UI : gl.R32I,
-        Math.min(texels, TEXTURE_WIDTH),
-        Math.ceil(texels / TEXTURE_WIDTH),
-      );
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-    }
+    if (this.#texture) host.bindTexture(unit, this.#texture);
+    else this.#create(host, unit);
+    this.#tally.apiCalls += 3;
     if (!dirty.length) return 0;
 
-    const onCpu = ArrayBuffer.isView(source);
-    const format = texelBytes > 4 ? gl.RGBA_INTEGER : gl.RED_INTEGER;
-    const type = texelBytes > 4 ? gl.UNSIGNED_INT : gl.INT;
+    const texelBytes = this.#texelBytes;
+    const onCpu = ArrayBuffer.isView(source) ? source : undefined;
     let copied = 0;
     host.unpackFrom(onCpu ? null : source);
     dirty.join(CALL_BYTES);
     for (let at = 0; at < dirty.length; at += 2) {
+      const first = Math.floor(dirty.bounds[at] / texelBytes);
       const end = Math.ceil(dirty.bounds[at + 1] / texelBytes);
-      // Part of a row, whole rows, then part of a row.
-      for (let texel = Math.floor(dirty.bounds[at] / texelBytes); texel < end; ) {
-        const x = texel % TEXTURE_WIDTH;
-        const y = (texel - x) / TEXTURE_WIDTH;
-        const width = Math.min(TEXTURE_WIDTH - x, end - texel);
-        const height = width < TEXTURE_WIDTH ? 1 : Math.floor((end - texel) / width);
-        const offset = texel * texelBytes;
-        if (onCpu) gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, format, type, source, offset / 4);
-        else gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, format, type, offset);
-        texel += width * height;
-        copied += width * height * texelBytes;
-        tally.apiCalls++;
-      }
+      if (end <= first) continue;
+      const rowsStart = Math.min(roundUp(first, TEXTURE_WIDTH), end);
+      const rowsEnd = Math.max(end - (end % TEXTURE_WIDTH), rowsStart);
+      // The whole rows go last. They empty the processor's caches, which made the next call 1% of a frame in `crowd`.
+      if (first < rowsStart) this.#copy(onCpu, first, rowsStart - first, 1);
+      if (rowsEnd < end) this.#copy(onCpu, rowsEnd, end - rowsEnd, 1);
+      if (rowsStart < rowsEnd) this.#copy(onCpu, rowsStart, TEXTURE_WIDTH, (rowsEnd - rowsStart) / TEXTURE_WIDTH);
+      copied += (end - first) * texelBytes;
     }
     dirty.clear();
-    if (onCpu) tally.bytesUploaded += copied;
+    if (onCpu) this.#tally.bytesUploaded += copied;
     return copied;
   }
 
   free(): void {
     this.#gl.deleteTexture(this.#texture ?? null);
+  }
+
+  #create(host: HostState, unit: number): void {
+    const gl = this.#gl;
+    const texels = this.size / this.#texelBytes;
+    const format = this.#texelBytes > 4 ? gl.RGBA32UI : gl.R32I;
+    this.#texture = gl.createTexture();
+    host.bindTexture(unit, this.#texture);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, format, Math.min(texels, TEXTURE_WIDTH), Math.ceil(texels / TEXTURE_WIDTH));
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+  }
+
+  /** Without `words`, it copies from the buffer that is bound for unpacking. */
+  #copy(words: ArrayBufferView | undefined, texel: number, width: number, height: number): void {
+    const gl = this.#gl;
+    const x = texel % TEXTURE_WIDTH;
+    const y = (texel - x) / TEXTURE_WIDTH;
+    const offset = texel * this.#texelBytes;
+    if (words) gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, this.#format, this.#type, words, offset / 4);
+    else gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, this.#format, this.#type, offset);
+    this.#tally.apiCalls++;
   }
 }

@@ -4,18 +4,18 @@ type GL = WebGL2RenderingContext;
 
 /** Those that apply to a 2D texture. */
 const UNPACK_SETTINGS = [
-  'UNPACK_FLIP_Y_WEBGL',
-  'UNPACK_PREMULTIPLY_ALPHA_WEBGL',
-  'UNPACK_ROW_LENGTH',
-  'UNPACK_SKIP_ROWS',
-  'UNPACK_SKIP_PIXELS',
-] as const;
+  0x9240, // UNPACK_FLIP_Y_WEBGL
+  0x9241, // UNPACK_PREMULTIPLY_ALPHA_WEBGL
+  0x0cf2, // UNPACK_ROW_LENGTH
+  0x0cf3, // UNPACK_SKIP_ROWS
+  0x0cf4, // UNPACK_SKIP_PIXELS
+];
 
 export const boundTo = (gl: GL, binding: number): object | null => gl.getParameter(binding) as object | null;
 
 /** Undoes all that would change the source or the meaning of a texture upload. */
 export function resetUnpacking(gl: GL): void {
-  for (let at = 0; at < UNPACK_SETTINGS.length; at++) gl.pixelStorei(gl[UNPACK_SETTINGS[at]], 0);
+  for (let at = 0; at < UNPACK_SETTINGS.length; at++) gl.pixelStorei(UNPACK_SETTINGS[at], 0);
   gl.pixelStorei(gl.UNPACK_IMAGE_HEIGHT, 0);
   gl.pixelStorei(gl.UNPACK_SKIP_IMAGES, 0);
   gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
@@ -77,8 +77,8 @@ export class HostState {
     const gl = this.#gl;
     gl.bindVertexArray(this.#vertexArray);
     this.restoreArrayBuffer();
-    this.#restoreConstants();
-    this.#restoreTextures();
+    if (this.#constantLocations) this.#restoreConstants();
+    if (this.restores) this.#restoreTextures();
     this.restoreSelectors();
     if (this.restores) gl.useProgram(this.#program);
     if (this.#pausedFeedback) gl.resumeTransformFeedback();
@@ -114,7 +114,7 @@ export class HostState {
     if (this.#unpackBuffer === undefined) {
       this.#unpackBuffer = this.bound(gl.PIXEL_UNPACK_BUFFER_BINDING);
       for (let at = 0; at < UNPACK_SETTINGS.length; at++) {
-        const setting = gl[UNPACK_SETTINGS[at]];
+        const setting = UNPACK_SETTINGS[at];
         if (this.restores) this.#unpackSettings[at] = Number(gl.getParameter(setting));
         if (!this.restores || this.#unpackSettings[at]) gl.pixelStorei(setting, 0);
       }
@@ -128,8 +128,8 @@ export class HostState {
     if (this.#activeUnit !== undefined) gl.activeTexture(gl.TEXTURE0 + this.#activeUnit);
     if (this.#unpackBuffer !== undefined) {
       gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, this.#unpackBuffer);
-      for (let at = 0; at < UNPACK_SETTINGS.length; at++) {
-        if (this.#unpackSettings[at]) gl.pixelStorei(gl[UNPACK_SETTINGS[at]], this.#unpackSettings[at]);
+      for (let at = 0; this.restores && at < UNPACK_SETTINGS.length; at++) {
+        if (this.#unpackSettings[at]) gl.pixelStorei(UNPACK_SETTINGS[at], this.#unpackSettings[at]);
       }
     }
     this.#activeUnit = this.#unpackBuffer = undefined;

@@ -8,25 +8,37 @@ export class ReadUniforms {
   readonly #units: readonly number[];
   readonly #samplers: readonly (WebGLUniformLocation | null)[];
   readonly #offsets: WebGLUniformLocation | null;
+  /** A host's program may be given other sets in between. */
+  readonly #ownsProgram: boolean;
+  /** What the program is known to hold. */
+  #words: Uint32Array | undefined;
 
-  constructor(gl: WebGL2RenderingContext, program: WebGLProgram, units: readonly number[]) {
+  constructor(gl: WebGL2RenderingContext, program: WebGLProgram, units: readonly number[], ownsProgram = false) {
     const locate = (name: string) => gl.getUniformLocation(program, besidePlan(name));
     this.#gl = gl;
     this.#units = units;
+    this.#ownsProgram = ownsProgram;
     this.#samplers = units.map((_, input) => locate(`vk_data${input}`));
     this.#offsets = locate('vk_offsets');
   }
 
   /** Needs the program in use. It returns how many uniforms it set. */
   bind(host: HostState, { buffers, words }: ReadsState<WebGL2Natives>, writeEpoch: number): number {
-    const gl = this.#gl;
-    gl.uniform4uiv(this.#offsets, words);
+    const calls = words === this.#words ? 0 : this.#set(words);
     for (let input = 0; input < buffers.length; input++) {
       const buffer = buffers[input];
-      gl.uniform1i(this.#samplers[input], this.#units[input]);
       buffer.allocation.bindMirror(host, buffer, this.#units[input], writeEpoch);
     }
     host.restoreSelectors();
-    return buffers.length + 1;
+    return calls;
+  }
+
+  #set(words: Uint32Array): number {
+    const gl = this.#gl;
+    const units = this.#units;
+    gl.uniform4uiv(this.#offsets, words);
+    for (let input = 0; input < units.length; input++) gl.uniform1i(this.#samplers[input], units[input]);
+    if (this.#ownsProgram) this.#words = words;
+    return units.length + 1;
   }
 }

@@ -32,7 +32,7 @@ export class Scissor {
       };
       if (this.#found.enabled) this.#outer.setFrom(this.#found.box);
       else {
-        this.#outer.setOverlap(DEFAULT_STATE.scissor, DEFAULT_STATE.scissor);
+        this.#outer.copy(DEFAULT_STATE.scissor);
         gl.enable(gl.SCISSOR_TEST);
       }
     }

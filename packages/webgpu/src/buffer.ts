@@ -8,31 +8,30 @@ const RING = 4;
 /** A mapped buffer that is lent to the caller, copied from, and mapped again. */
 class MappedBuffer implements Staging<NativeBuffer> {
   readonly handle: GPUBuffer;
+  readonly size: number;
   bytes!: Uint8Array;
+  /** Whether it is mapped, and not lent. */
+  isFree = true;
   readonly #gpu: GPUDevice;
   readonly #tally: Tally;
-  #lent = false;
+  readonly #onMapped = () => (this.isFree = true);
 
   constructor(gpu: GPUDevice, tally: Tally, size: number) {
     this.handle = gpu.createBuffer({ size, usage: MAP_WRITE | COPY_SRC, mappedAtCreation: true });
+    this.size = size;
     this.#gpu = gpu;
     this.#tally = tally;
   }
 
-  get isFree(): boolean {
-    return !this.#lent && this.handle.mapState === 'mapped';
-  }
-
   lend(size: number): this {
     this.bytes = new Uint8Array(this.handle.getMappedRange(0, roundUp(size, 4)), 0, size);
-    this.#lent = true;
+    this.isFree = false;
     return this;
   }
 
   send(target: NativeBuffer, offset: number, size: number): void {
     const { handle } = this;
     const padded = roundUp(size, 4);
-    this.#lent = false;
     handle.unmap();
     if (size) {
       copyBuffer(this.#gpu, handle, target.handle, offset, padded);
@@ -41,7 +40,7 @@ class MappedBuffer implements Staging<NativeBuffer> {
       this.#tally.bytesUploaded += padded;
     }
     // It only fails once the buffer is destroyed or the device is lost.
-    handle.mapAsync(MAP_WRITE).catch(ignore);
+    handle.mapAsync(MAP_WRITE).then(this.#onMapped, ignore);
   }
 }
 
@@ -66,7 +65,7 @@ export class NativeBuffer implements Native {
     let at = 0;
     while (at < ring.length && !ring[at].isFree) at++;
     if (at === RING) return undefined;
-    if (!(ring[at]?.handle.size >= size)) {
+    if (!(ring[at]?.size >= size)) {
       ring[at]?.handle.destroy();
       ring[at] = new MappedBuffer(gpu, tally, Math.min(most, roundUp(size, 4) * 2));
     }

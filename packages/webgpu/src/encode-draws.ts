@@ -93,7 +93,8 @@ export class DrawEncoder<P extends Pipeline> {
     const { batches, starts, batchCount } = commands;
     for (let index = batchIndexOf(commands, from); index < batchCount && starts[index] < to; index++) {
       this.#encodeRows(encoder, list, batches[index], Math.max(starts[index], from), Math.min(starts[index + 1], to));
-      if (this.#hasPlainIndices()) index = this.#encodeOtherArrays(encoder, commands, index, to);
+      const isOneDraw = starts[index + 1] - starts[index] === 1;
+      if (isOneDraw && this.#hasPlainIndices()) index = this.#encodeOtherArrays(encoder, commands, index, to);
     }
   }
 
@@ -166,7 +167,7 @@ export class DrawEncoder<P extends Pipeline> {
       else this.#pullGroup = undefined;
       this.#bindSlots(encoder, list, batch, native, row);
       if (format) this.#bindIndices(encoder, batch, native, mode, format);
-      let stop = row + 1;
+      let stop = batch.hasUniformRows ? end : row + 1;
       while (stop < end && (modes[stop] === mode || modes[stop] <= EMPTY)) stop++;
       if (batch.args) this.#tally.apiCalls += drawIndirectRows(encoder, rows, row, stop, batch.args.allocation.handle);
       else if (format) this.#tally.apiCalls += drawIndexedRows(encoder, rows, row, stop, format);

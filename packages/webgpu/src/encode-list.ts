@@ -68,14 +68,14 @@ export class ListEncoder<P extends Pipeline> {
         this.#replay(list, native, to);
       else this.#encodeDirectly(list, to);
     } finally {
-      this.#setState(to, DEFAULT_STATE);
+      if (list.hasDynamicState) this.#setState(to, DEFAULT_STATE);
       this.#draws.forgetState();
     }
   }
 
   #encodeDirectly(list: WebGPUList<P>, to: Destination): void {
     const { commands } = list;
-    this.#draws.forgetState();
+    if (!list.hasDynamicState) return this.#draws.encode(to.pass, list, 0, commands.length);
     for (let row = 0; row < commands.length; ) {
       const end = endOfRun(list, row, commands.length);
       this.#setState(to, stateAt(commands, row));

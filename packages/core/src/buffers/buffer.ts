@@ -36,6 +36,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
   readonly kind: BufferKind;
   readonly usage: BufferUsage;
   size: number;
+  paddedSize: number;
   /** Set where the device's `maxBufferSize` is not the limit. */
   maxSize: number | undefined;
   streamOffset = 0;
@@ -67,6 +68,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
   constructor(device: DeviceCore, size: number, kind: BufferKind, usage: BufferUsage, label = 'buffer') {
     super(device, label);
     this.size = size;
+    this.paddedSize = paddedSizeOf(size);
     this.kind = kind;
     this.usage = usage;
     this.#copy = new CpuCopy(this.record);
@@ -101,10 +103,6 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     }
     if (restore) buffer.restoreWith(checkedRestore(restore, bytes!.length));
     return buffer;
-  }
-
-  get paddedSize(): number {
-    return paddedSizeOf(this.size);
   }
 
   get hasCopy(): boolean {
@@ -202,6 +200,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     // The GPU copies whole words only. Without a CPU copy, the last one ends in zeros.
     this.#keep = Math.min(old ? kept & ~3 : roundUp(kept, 4), this.#keep ?? MAX_INT);
     this.size = size;
+    this.paddedSize = paddedSizeOf(size);
     this.streamOffset = Math.min(this.streamOffset, size & ~3);
     this.#reservations?.clip(this.streamOffset);
     if (old) {
@@ -233,14 +232,15 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
       return staging.bytes;
     }
     this.#lentFrom ??= offset;
-    return this.#mark(offset, size).subarray(offset, offset + size);
+    this.#mark(offset, size);
+    return this.#copy.view(offset, size);
   }
 
   rewind(): void {
     this.#checkStream();
     this.streamOffset = 0;
     this.gpuOnly = 'none';
-    this.#reservations!.clip(0);
+    if (this.#reservations!.length) this.#reservations!.clip(0);
     if (this.#lentFrom) this.#lentFrom = 0;
   }
 
@@ -260,8 +260,9 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     const { driver } = device;
     const dirty = this.#dirty;
     if (this.destroyed) return;
-    this.#reservations?.collect(this, false);
-    if (this.#needsCopy) this.#reservations?.collect(this, true);
+    const reservations = this.#reservations?.length ? this.#reservations : undefined;
+    reservations?.collect(this, false);
+    if (this.#needsCopy) reservations?.collect(this, true);
     // Indices and arguments may have been checked before the caller had filled them in.
     if (this.#lentFrom !== undefined && this.kind !== 'vertex') this.#notify(this.#lentFrom, this.streamOffset);
     this.#lentFrom = undefined;
@@ -277,7 +278,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
       dirty.clear();
     }
     // Last, since a joined range may cover bytes that the CPU copy lacks.
-    if (this.#reservations?.send(this)) this.gpuOnly = 'held';
+    if (reservations?.send(this)) this.gpuOnly = 'held';
     const isRepacked = this.#needsCopy && this.watchers.length > 0;
     if (this.usage === 'gpu' || (this.#copy.isSpare && !isRepacked)) this.#copy.drop();
   }

@@ -25,6 +25,7 @@ export class DirtyRanges implements ByteRanges {
   /** Makes one range of all if that is cheaper, given that each range costs as much as `overhead` bytes. */
   join(overhead: number): void {
     const { bounds, length } = this;
+    if (length <= 2) return;
     let start = bounds[0];
     let end = 0;
     let cost = -overhead;
@@ -33,7 +34,7 @@ export class DirtyRanges implements ByteRanges {
       end = Math.max(end, bounds[at + 1]);
       cost += bounds[at + 1] - bounds[at] + overhead;
     }
-    if (!length || cost < end - start) return;
+    if (cost < end - start) return;
     bounds[0] = start;
     bounds[1] = end;
     this.length = 2;

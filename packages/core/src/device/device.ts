@@ -21,6 +21,7 @@ import type { Counters, Device, DeviceOptions } from './types.ts';
 /** What a guest and a renderer share: the resources, the queue of uploads, and the frame. */
 export class DeviceImpl<D extends Driver = Driver> implements Device, DeviceCore {
   driver: D;
+  tally: Tally;
   readonly backend: BackendName;
   capabilities: Capabilities;
   readonly label = 'device';
@@ -52,6 +53,7 @@ export class DeviceImpl<D extends Driver = Driver> implements Device, DeviceCore
     this.#mask = Object.fromEntries(checked.filter(([name]) => given[name as keyof Capabilities] !== undefined));
     checkType('onLost', options.onLost, 'function');
     this.driver = driver;
+    this.tally = driver.tally;
     this.backend = driver.name;
     this.capabilities = deepFreeze(maskCapabilities(driver.capabilities, this.#mask));
   }
@@ -62,10 +64,6 @@ export class DeviceImpl<D extends Driver = Driver> implements Device, DeviceCore
 
   get maxRewriteSize(): number {
     return Math.min(this.driver.largestAllocation, this.#mask.maxBufferSize ?? MAX_INT);
-  }
-
-  get tally(): Tally {
-    return this.driver.tally;
   }
 
   get counters(): Counters {
@@ -173,6 +171,8 @@ export class DeviceImpl<D extends Driver = Driver> implements Device, DeviceCore
   /** The driver after a loss, which may be on another adapter. */
   protected takeDriver(driver: D): void {
     this.driver = driver;
+    this.tally = driver.tally;
+    this.clock++;
     this.capabilities = deepFreeze(maskCapabilities(driver.capabilities, this.#mask));
   }
 

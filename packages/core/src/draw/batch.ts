@@ -11,6 +11,9 @@ import { idsMovedAt } from './elements.ts';
 import { compareMeshes, type PooledMesh } from './mesh.ts';
 import type { PipelineImpl } from './pipeline.ts';
 
+/** Earlier than any time on a device's clock. */
+export const NEVER = -1;
+
 /** The options that a list's `set…` calls give to the draws that follow. */
 export class DrawOptions {
   pipeline: PipelineImpl | undefined;
@@ -54,6 +57,7 @@ export class Batch extends DrawOptions implements BatchState, DrawKind {
   declare pipeline: PipelineImpl;
   array!: VertexArrayImpl;
   call: Call = DIRECT;
+  indexed = false;
   scattered = false;
   args: BufferImpl | undefined;
   mesh: PooledMesh | undefined;
@@ -75,10 +79,10 @@ export class Batch extends DrawOptions implements BatchState, DrawKind {
   watched: ResourceImpl | undefined;
   /** The device's clock when its draws were last checked. */
   checkedAt = 0;
-
-  get indexed(): boolean {
-    return this.call !== DIRECT && this.call !== INDIRECT;
-  }
+  /** The device's clock when `check` last passed. */
+  passedAt = NEVER;
+  /** Stands for the target and the resources of a pass that it was found to fit since then. */
+  fitsPass: object | undefined;
 
   /** The cache that its draws scan and rewrite indices with. */
   get indexCache(): IndexCache {
@@ -89,12 +93,22 @@ export class Batch extends DrawOptions implements BatchState, DrawKind {
     return this.indexCache.rewritten!;
   }
 
-  setKind({ call, scattered, args, mesh, elements }: DrawKind): void {
+  /** A list that is recorded anew mostly repeats the batches of the frame before, whose checks then still hold. */
+  reuseFor(options: DrawOptions, array: VertexArrayImpl, kind: DrawKind): void {
+    const { pipeline, resources, uniformOffset } = options;
+    const bindsAsBefore = pipeline === this.pipeline && resources === this.resources && array === this.array;
+    const isAsBefore = bindsAsBefore && uniformOffset === this.uniformOffset && this.hasKind(kind);
+    this.copy(options);
+    if (isAsBefore) return;
+    const { call } = kind;
+    this.passedAt = NEVER;
+    this.array = array;
     this.call = call;
-    this.scattered = scattered;
-    this.args = args;
-    this.mesh = mesh;
-    this.elements = elements;
+    this.indexed = call !== DIRECT && call !== INDIRECT;
+    this.scattered = kind.scattered;
+    this.args = kind.args;
+    this.mesh = kind.mesh;
+    this.elements = kind.elements;
   }
 
   hasKind({ call, scattered, args, mesh, elements }: DrawKind): boolean {
@@ -125,6 +139,7 @@ export class Batch extends DrawOptions implements BatchState, DrawKind {
   /** Checks all that its draws share, so that each draw only compares numbers. */
   check(): void {
     const { pipeline, array, args } = this;
+    this.fitsPass = undefined;
     this.feed = array.feedFor(alive(pipeline).feeds);
     if (args) alive(args);
     if (this.mesh) alive(this.mesh);
@@ -135,6 +150,7 @@ export class Batch extends DrawOptions implements BatchState, DrawKind {
     this.rotates = !flatTakesFirst && this.#needsFirstVertex();
     this.hasUniformRows = this.call === MESH && !pipeline.assembled && this.feed.vertexLimit - 1 <= largestIndex;
     this.hasPlainMeshes = this.hasUniformRows && !this.rotates;
+    this.passedAt = array.device.clock;
   }
 
   #needsFirstVertex(): boolean {

@@ -1,4 +1,4 @@
-import { EVERYWHERE, Rectangle } from './rectangle.ts';
+import { Rectangle } from './rectangle.ts';
 
 /** Stands for the stencil reference that the pass has. */
 export const PASS_REFERENCE = -1;
@@ -12,7 +12,7 @@ export class DynamicState {
   stencilReference = PASS_REFERENCE;
 
   copy(other: DynamicState): this {
-    this.scissor.setOverlap(other.scissor, EVERYWHERE);
+    this.scissor.copy(other.scissor);
     this.stencilReference = other.stencilReference;
     return this;
   }

@@ -39,18 +39,10 @@ export function measureSpan(rows: RecordedRows, feed: Feed, row: number): void {
   const arePositions = takesPositions(feed);
   let least = end > start ? (arePositions ? words[start] : positionOf(feed, words[start])) : 0;
   let most = end > start ? least : -1;
-  if (arePositions) {
-    for (let at = start; at < end; at++) {
-      const element = words[at];
-      least = Math.min(least, element);
-      most = Math.max(most, element);
-    }
-  } else {
-    for (let at = start; at < end; at++) {
-      const element = positionOf(feed, words[at]);
-      least = Math.min(least, element);
-      most = Math.max(most, element);
-    }
+  for (let at = start; at < end; at++) {
+    const element = arePositions ? words[at] : positionOf(feed, words[at]);
+    least = Math.min(least, element);
+    most = Math.max(most, element);
   }
   for (let index = 0; index < feed.idSources.length; index++) {
     const { ids } = feed.idSources[index];

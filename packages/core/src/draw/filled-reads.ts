@@ -52,8 +52,8 @@ export class FilledReads {
   }
 
   reset(): void {
+    if (this.#isNeeded) this.#forget();
     this.#isNeeded = false;
-    this.#forget();
   }
 
   check(list: List): void {

@@ -91,7 +91,7 @@ export class DrawListImpl extends Recording implements DrawList {
 
   setScissor(rectangle: ArrayLike<number> | undefined): void {
     const state = alive(this).#nextState();
-    if (rectangle === undefined) state.scissor.setOverlap(EVERYWHERE, EVERYWHERE);
+    if (rectangle === undefined) state.scissor.copy(EVERYWHERE);
     else state.scissor.setFrom(checkRectangle('scissor', rectangle));
     this.#takeState(state);
   }

@@ -1,7 +1,7 @@
 import { type IndexCache, RANGE_WEIGHT, type RangeUser } from '../arrays/index-cache.ts';
 import type { VertexArrayImpl } from '../arrays/vertex-array.ts';
 import { alive, type DeviceCore, ResourceImpl } from '../resource/resource.ts';
-import { Batch, type DrawKind, type DrawOptions } from './batch.ts';
+import { Batch, type DrawKind, type DrawOptions, NEVER } from './batch.ts';
 import { CHUNK_BITS, chunkCountOf, type Commands, HIDDEN, type ListState, MESH, REWRITTEN } from './commands.ts';
 import { DEFAULT_STATE } from './dynamic-state.ts';
 import { ElementBuffer } from './elements.ts';
@@ -12,9 +12,6 @@ import { changesWhenWritten, writeAgain } from './write-row.ts';
 
 /** What fits in the table of a multi-draw on every WebGL2 device. */
 export const MAX_DRAWS = 1 << 22;
-
-/** Earlier than any time on a device's clock. */
-const NEVER = -1;
 
 /** The rows and batches of a list. It keeps them true while resources change, and tells backends what is new. */
 export class Recording extends ResourceImpl implements ListState, RecordedCommands, RangeUser {
@@ -74,7 +71,8 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
     this.#preparedAt = clock;
     this.closeVersion();
     this.#filledReads.check(this);
-    if (this.#mergedVersion !== this.version) this.#merge();
+    if (!this.sorts && !this.#hasLookup) this.commands = this;
+    else if (this.#mergedVersion !== this.version) this.#merge();
     this.elements?.markUsed();
   }
 
@@ -88,7 +86,8 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
     const { length } = this;
     this.starts[this.batchCount] = length;
     if (length > this.#versionLength) {
-      this.chunkVersions.fill(this.version + 1, this.#versionLength >> CHUNK_BITS, chunkCountOf(length));
+      for (let chunk = this.#versionLength >> CHUNK_BITS; chunk << CHUNK_BITS < length; chunk++)
+        this.chunkVersions[chunk] = this.version + 1;
       this.#versionLength = length;
     } else if (!this.#changed) return;
     this.version++;
@@ -172,9 +171,7 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
     batch.firstPlace = this.batchCount;
     batch.lastRow = -1;
     this.nameBatch(batch);
-    batch.copy(options);
-    batch.array = array;
-    batch.setKind(kind);
+    batch.reuseFor(options, array, kind);
     batch.constantsAt = this.constants.length;
     batch.capturedAt = this.captured.length;
     this.#hadDynamicState = this.hasDynamicState;
@@ -183,7 +180,7 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
   }
 
   protected checkBatch(batch: Batch): void {
-    batch.check();
+    if (batch.passedAt !== this.device.clock) batch.check();
     this.#filledReads.note(batch);
   }
 
@@ -229,7 +226,7 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
 
   /** Leaves a new batch for the next `prepare` to check and write. */
   protected checkLater(batch: Batch): void {
-    batch.checkedAt = NEVER;
+    batch.checkedAt = batch.passedAt = NEVER;
     this.#preparedAt = NEVER;
   }
 
@@ -244,14 +241,12 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
   }
 
   #merge(): void {
-    if (this.sorts || this.#hasLookup) {
-      const merged = (this.#merged ??= new MergedCommands(this, this.sorts));
-      merged.update();
-      this.commands = merged;
-      this.chunkVersions.fill(this.version);
-      const { words, length } = this.rows.elements;
-      if (merged.elementsEnd > length) this.#elementBuffer().write(words, length, merged.elementsEnd);
-    } else this.commands = this;
+    const merged = (this.#merged ??= new MergedCommands(this, this.sorts));
+    merged.update();
+    this.commands = merged;
+    this.chunkVersions.fill(this.version);
+    const { words, length } = this.rows.elements;
+    if (merged.elementsEnd > length) this.#elementBuffer().write(words, length, merged.elementsEnd);
     this.#mergedVersion = this.version;
   }
 

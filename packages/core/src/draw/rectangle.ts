@@ -31,7 +31,14 @@ export class Rectangle {
     return this;
   }
 
-  /** The same for an x, y, width and height in an array. */
+  copy({ x, y, width, height }: Readonly<Rectangle>): void {
+    this.x = x;
+    this.y = y;
+    this.width = width;
+    this.height = height;
+  }
+
+  /** `setClipped` for an x, y, width and height in an array. */
   setFrom(given: ArrayLike<number>, bounds: Readonly<Rectangle> = EVERYWHERE): this {
     return this.setClipped(given[0], given[1], given[2], given[3], bounds);
   }

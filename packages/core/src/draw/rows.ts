@@ -3,6 +3,9 @@ import type { PooledMesh } from './mesh.ts';
 
 const NO_ROWS = /* @__PURE__ */ new Int32Array(0);
 
+/** Fewer rows take a loop. For four, `fill` took 0.5% of a frame in the benchmark's `crowd`. */
+const LEAST_FILLED = 32;
+
 function resized(column: Int32Array, capacity: number): Int32Array<ArrayBuffer> {
   const copy = new Int32Array(capacity);
   copy.set(column.subarray(0, capacity));
@@ -11,7 +14,7 @@ function resized(column: Int32Array, capacity: number): Int32Array<ArrayBuffer> 
 
 /**
  * The arguments that a backend draws with. Each column is an array from the start, since a field that was once
- * `undefined` has its type checked at every use. That takes a fifth off the recording of a pooled mesh.
+ * `undefined` has its type checked at every use. That takes a tenth off the recording of a pooled mesh.
  */
 export class Rows implements RowsState {
   modes = new Int8Array(0);
@@ -47,6 +50,10 @@ export class Rows implements RowsState {
   }
 
   blankFirst(count: number): void {
+    if (count < LEAST_FILLED) {
+      for (let row = 0; row < count; row++) this.blank(row);
+      return;
+    }
     this.modes.fill(INDEXED, 0, count);
     this.baseVertices.fill(0, 0, count);
   }

@@ -242,7 +242,7 @@ export function writeRewrittenMesh(
   firstInstance: number,
 ): boolean {
   const { rewrite } = mesh;
-  if (rewrite === undefined || rewrite.madeAt !== array.record.changedAt) return false;
+  if (rewrite === undefined || rewrite.madeAt !== array.changedAt) return false;
   if (rewrite.topology !== pipeline.topology || rewrite.rotates !== rotates) return false;
   rows.modes[row] = rewrite.mode;
   rows.counts[row] = rewrite.count;

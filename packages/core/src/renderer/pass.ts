@@ -2,7 +2,7 @@ import { checkInteger, checkType } from '../checks.ts';
 import type { Batch } from '../draw/batch.ts';
 import { type BatchState, bindsAlike, isVisible } from '../draw/commands.ts';
 import type { Recording } from '../draw/recording.ts';
-import { checkRectangle, EVERYWHERE, Rectangle } from '../draw/rectangle.ts';
+import { checkRectangle, Rectangle } from '../draw/rectangle.ts';
 import { fail } from '../errors.ts';
 import { checkResource } from '../resource/resource.ts';
 import { Clears } from './clears.ts';
@@ -118,8 +118,9 @@ export class Pass implements PassState {
     let last: Batch | undefined;
     for (let index = 0; index < list.batchCount; index++) {
       const batch = list.batches[index];
-      if ((last && bindsAlike(batch, last)) || !isVisible(list, index)) continue;
+      if (batch.fitsPass === served || (last && bindsAlike(batch, last)) || !isVisible(list, index)) continue;
       this.#checkBatch(batch);
+      batch.fitsPass = served;
       last = batch;
     }
     served.set(list, list.version);
@@ -152,7 +153,9 @@ export class Pass implements PassState {
 
   #setArea({ viewport, scissor }: RenderOptions): void {
     const { area, target } = this;
-    area.setClipped(0, 0, target.width, target.height, EVERYWHERE);
+    area.x = area.y = 0;
+    area.width = target.width;
+    area.height = target.height;
     this.viewport = viewport;
     this.scissor = scissor === undefined ? undefined : area.setFrom(checkRectangle('scissor', scissor), area);
     if (viewport === undefined) return;

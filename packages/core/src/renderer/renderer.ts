@@ -176,7 +176,8 @@ export class RendererImpl extends DeviceImpl<RendererDriver> implements Renderer
     const pipelines = checkPipelineMap(options.pipelines);
     const lists = alive(this).#lists;
     const many = Array.isArray(given);
-    lists.length = many ? given.length : 1;
+    const count = many ? given.length : 1;
+    if (lists.length !== count) lists.length = count;
     for (let at = 0; at < lists.length; at++) {
       lists[at] = checkResource(this, 'list', many ? given[at] : given, DrawListImpl).withPipelines(pipelines);
     }

@@ -83,6 +83,8 @@ export class TargetImpl extends ResourceImpl<RendererCore> implements Target, Ta
   readonly canvas: Canvas | undefined;
   /** Replaced at each change, so that what was checked for an earlier state of the target is checked again. */
   token: object = {};
+  width = 0;
+  height = 0;
   #checkedToken: object | undefined;
   readonly #made: readonly TextureImpl[];
 
@@ -160,17 +162,8 @@ export class TargetImpl extends ResourceImpl<RendererCore> implements Target, Ta
     this.layout = layout;
     this.canvas = canvas;
     this.#made = made;
+    this.#measure();
     this.use(attachments.map(({ texture }) => texture));
-  }
-
-  get width(): number {
-    const { texture, level } = this.attachments[0];
-    return sideAt(texture.width, level);
-  }
-
-  get height(): number {
-    const { texture, level } = this.attachments[0];
-    return sideAt(texture.height, level);
   }
 
   get depthTexture(): TextureImpl | undefined {
@@ -204,6 +197,7 @@ export class TargetImpl extends ResourceImpl<RendererCore> implements Target, Ta
   }
 
   override onChange(): void {
+    this.#measure();
     this.device.retire(this.native);
     this.dropNative();
   }
@@ -215,6 +209,10 @@ export class TargetImpl extends ResourceImpl<RendererCore> implements Target, Ta
 
   protected override release(): void {
     for (const texture of this.#made) texture.destroy();
+  }
+
+  #measure(): void {
+    ({ width: this.width, height: this.height } = sizeOf(this.attachments[0]));
   }
 }
 

@@ -35,3 +35,13 @@ test('a repacked copy converts only the elements that were written', () => {
   mesh.write(Float64Array.of(7), 16);
   expect(frame()).toEqual([[1, 2, 7, 4], 4]);
 });
+
+test.each([4, 64])('a write of %i floats keeps every bit, also of NaNs', (length) => {
+  const guest = new NullGuest();
+  const buffer = guest.createBuffer({ size: 4 + length * 4 });
+  const words = new Uint32Array(length);
+  words.set([0x80000000, 0x00000001, 0x7f800001, 0xffc12345]);
+  buffer.write(new Float32Array(words.buffer), 4);
+  guest.flush();
+  expect(new Uint32Array(buffer.allocation.bytes.buffer, 4, length)).toEqual(words);
+});

@@ -36,6 +36,7 @@ function attach(gl: GL, point: number, { texture, layer, level }: AttachmentStat
 export class NativeTarget implements Native {
   readonly drawn: WebGLFramebuffer;
   readonly #gl: GL;
+  readonly #floats = new Float32Array(4);
   readonly #target: TargetState;
   readonly #samples: Samples[] = [];
   /** With several samples, one for the texture of each colour. */
@@ -73,7 +74,7 @@ export class NativeTarget implements Native {
       const color = colors[index];
       if (!color) continue;
       const { scalar } = infos[index];
-      if (scalar === 'f32') gl.clearBufferfv(gl.COLOR, index, color);
+      if (scalar === 'f32') gl.clearBufferfv(gl.COLOR, index, this.#asFloats(color));
       else if (scalar === 'u32') gl.clearBufferuiv(gl.COLOR, index, color);
       else gl.clearBufferiv(gl.COLOR, index, color);
     }
@@ -100,6 +101,12 @@ export class NativeTarget implements Native {
   free(): void {
     for (const framebuffer of [this.drawn, ...this.#resolved]) this.#gl.deleteFramebuffer(framebuffer);
     for (const samples of this.#samples) samples.free();
+  }
+
+  /** The browser reads any other array through an iterator. With one, clearing took 1% of a frame in `crowd`. */
+  #asFloats(color: readonly number[]): Float32Array {
+    for (let at = 0; at < 4; at++) this.#floats[at] = color[at];
+    return this.#floats;
   }
 
   #bindNew(): WebGLFramebuffer {

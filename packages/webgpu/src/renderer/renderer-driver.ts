@@ -156,7 +156,8 @@ export class WebGPURenderer
       bindings.native = createBindGroup(this, this.#pass.device, this.#samplers, bindings, groupLayout);
     }
     this.#offset[0] = batch.uniformOffset;
-    encoder.setBindGroup(0, bindings.native, this.#offset, 0, program.isDynamic ? 1 : 0);
+    if (program.isDynamic) encoder.setBindGroup(0, bindings.native, this.#offset, 0, 1);
+    else encoder.setBindGroup(0, bindings.native);
     this.tally.apiCalls++;
   }
 
@@ -179,7 +180,7 @@ export class WebGPURenderer
     const to = this.#destination;
     to.pass = pass;
     to.format = native.format;
-    to.area.setOverlap(area, area);
+    to.area.copy(area);
     this.#pass = state;
     try {
       for (let at = 0; at < lists.length; at++) this.#encoder.encode(lists[at], to);
