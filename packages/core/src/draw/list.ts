@@ -7,13 +7,14 @@ import { checkFlag, checkInteger, checkObject, checkOneOf, show } from '../check
 import { fail } from '../errors.ts';
 import { alive, checkResource, type DeviceCore } from '../resource/resource.ts';
 import { type Batch, DrawKind, DrawOptions } from './batch.ts';
-import { batchIndexOf, type Call, DIRECT, HIDDEN, INDEXED, INDEXED_INDIRECT, INDIRECT, MESH } from './commands.ts';
+import { type Call, DIRECT, HIDDEN, INDEXED, INDEXED_INDIRECT, INDIRECT, MESH } from './commands.ts';
 import { compareStates, DEFAULT_STATE, DynamicState, PASS_REFERENCE } from './dynamic-state.ts';
 import { checkElementSource, measureSpan } from './elements.ts';
 import { checkMesh, isMesh, type PooledMesh } from './mesh.ts';
 import { PipelineImpl } from './pipeline.ts';
 import { MAX_DRAWS, Recording } from './recording.ts';
 import { checkRectangle, EVERYWHERE } from './rectangle.ts';
+import { RowBatches } from './row-batches.ts';
 import { Substitution } from './substitution.ts';
 import type { DrawList, DrawListOptions, InstanceElements, Mesh, Pipeline, PipelineMap } from './types.ts';
 import {
@@ -41,6 +42,7 @@ export class DrawListImpl extends Recording implements DrawList {
   /** The dynamic states that its batches refer to. The first `#stateCount` are in use, and the rest are reused. */
   readonly #states: DynamicState[] = [];
   #stateCount = 0;
+  readonly #rowBatches = new RowBatches();
   readonly #substitutions: Substitution[] = [];
   /** The device's clock when the open batch was last seen to be sound. */
   #soundAt = 0;
@@ -56,6 +58,7 @@ export class DrawListImpl extends Recording implements DrawList {
 
   clear(): void {
     alive(this).reset();
+    this.#rowBatches.reset();
     this.#options.copy(NO_OPTIONS);
     this.#stateCount = this.rows.elements.length = 0;
   }
@@ -381,7 +384,7 @@ export class DrawListImpl extends Recording implements DrawList {
       fail('out-of-range', 'draw', `got ${draw}, but "${this.label}" has ${this.length} draws.`);
     }
     this.device.settle();
-    return this.batches[batchIndexOf(this, draw)];
+    return this.batches[this.#rowBatches.indexOf(this, draw)];
   }
 
   /** Readies a draw for being written again, and returns whether it is hidden. */

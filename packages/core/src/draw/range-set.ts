@@ -1,9 +1,11 @@
 /** So many ranges are quicker to look through than to sort. */
 const MOST_UNSORTED = 32;
+/** A larger ratio makes fewer runs to search, and more merges. */
+const RUN_RATIO = 8;
 
 /**
- * Byte ranges that are added and looked up in any order. They lie in sorted runs, each at least twice as long as the
- * next, and then a few unsorted ones. So a lookup is a few binary searches, and a range is sorted only a few times.
+ * Byte ranges that are added and looked up in any order. They lie in sorted runs, each several times as long as the
+ * next, and then a few unsorted ones. So a lookup is a few binary searches, and a range is merged only a few times.
  */
 export class RangeSet {
   starts = new Int32Array(4);
@@ -58,10 +60,13 @@ export class RangeSet {
     const runs = this.#runs;
     const length = this.#length;
     let run = this.#runCount;
-    while (run && runs[run] - runs[run - 1] < 2 * (length - runs[run])) run--;
     // Which end belongs to which start makes no difference to the bytes that they cover.
     starts.subarray(runs[run], length).sort();
     ends.subarray(runs[run], length).sort();
+    for (; run && runs[run] - runs[run - 1] < RUN_RATIO * (length - runs[run]); run--) {
+      merge(starts, runs[run - 1], runs[run], length);
+      merge(ends, runs[run - 1], runs[run], length);
+    }
     let last = runs[run];
     for (let at = last + 1; at < length; at++) {
       if (starts[at] > ends[last]) starts[++last] = starts[at];
@@ -69,6 +74,14 @@ export class RangeSet {
     }
     this.#runCount = run + 1;
     this.#length = runs[run + 1] = last + 1;
+  }
+}
+
+/** Merges two sorted neighbours, from their ends. */
+function merge(values: Int32Array, start: number, middle: number, end: number): void {
+  const later = values.slice(middle, end);
+  for (let left = middle - 1, right = later.length - 1, to = end - 1; right >= 0; to--) {
+    values[to] = left >= start && values[left] > later[right] ? values[left--] : later[right--];
   }
 }
 
