@@ -160,4 +160,4 @@ const rows = heats.length ? await runHeats(heats, options.profile, jsonFile) : [
 if (rows.length) printTables([rows], scenes);
 if (jsonFile) writeFileSync(jsonFile, toJson(rows));
 if (runsInNode(MESH_TOOLS)) (await import('./mesh-tools.ts')).benchMeshTools();
-if (runsInNode(SCALING)) await (await import('./scaling/run.ts')).benchScaling();
+if (runsInNode(SCALING)) (await import('./scaling/run.ts')).benchScaling();

@@ -1,6 +1,4 @@
 import { setImmediate as nextTask } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 
 export const FACTOR = 10;
 export const LIMIT = 12;
@@ -23,16 +21,13 @@ export interface Growth {
   readonly ratio: number;
 }
 
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc') as () => void;
-
 async function liveBytes(operation: Operation): Promise<number> {
   // Compiled code may hold on to the temporary arrays of the last run, so that is always a small one.
   operation.prepare(operation.count)();
   await nextTask();
   // The second collection waits until the first has freed its array buffers.
-  collectGarbage();
-  collectGarbage();
+  gc!();
+  gc!();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
 }
