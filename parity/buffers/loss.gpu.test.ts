@@ -115,3 +115,26 @@ describe.each(BACKENDS)('$name', (backend) => {
     expect(errors).toEqual(['device-lost input', 'device-lost read', 'device-lost skipped']);
   });
 });
+
+test('a stream can be filled between the end of a GPUDevice and the news of it', async () => {
+  const { renderer, lose } = await setUp(webgpu);
+  const { plan, pipeline, reds } = createDots(renderer);
+  const instances = renderer.createBuffer({ size: 80_000, usage: 'stream' });
+  const mesh = renderer.createBuffer({ size: 4 });
+  const list = renderer.createDrawList();
+  list.setPipeline(pipeline);
+  const refill = (red) => {
+    instances.rewind();
+    instances.reserve(80_000).set(instanceBytes([[0, red]]));
+  };
+  refill(10);
+  list.draw(renderer.createVertexArray(plan, { buffers: { mesh, instances } }), 1);
+  for (const red of [20, 30, 40]) {
+    refill(red);
+    expect((await reds(list))[0]).toBe(red);
+  }
+  const restored = lose();
+  refill(50);
+  await restored;
+  expect((await reds(list))[0]).toBe(50);
+});

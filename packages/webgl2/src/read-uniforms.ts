@@ -8,12 +8,17 @@ export class ReadUniforms {
   readonly #units: readonly number[];
   readonly #samplers: readonly (WebGLUniformLocation | null)[];
   readonly #offsets: WebGLUniformLocation | null;
-  /** A host's program may be given other sets in between. */
+  /** Whether nothing else sets these uniforms. Several read sets may share a host's program. */
   readonly #ownsProgram: boolean;
   /** What the program is known to hold. */
   #words: Uint32Array | undefined;
 
-  constructor(gl: WebGL2RenderingContext, program: WebGLProgram, units: readonly number[], ownsProgram = false) {
+  constructor(
+    gl: WebGL2RenderingContext,
+    program: WebGLProgram,
+    units: readonly number[],
+    { ownsProgram = false } = {},
+  ) {
     const locate = (name: string) => gl.getUniformLocation(program, besidePlan(name));
     this.#gl = gl;
     this.#units = units;

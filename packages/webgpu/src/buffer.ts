@@ -69,7 +69,12 @@ export class NativeBuffer implements Native {
       ring[at]?.handle.destroy();
       ring[at] = new MappedBuffer(gpu, tally, Math.min(most, roundUp(size, 4) * 2));
     }
-    return ring[at].lend(size);
+    try {
+      return ring[at].lend(size);
+    } catch {
+      // Destroying a device unmaps its buffers at once, but its loss is told only later.
+      return undefined;
+    }
   }
 
   free(): void {

@@ -81,7 +81,7 @@ export class DrawEncoder<P extends Pipeline> {
     this.#binder = binder;
   }
 
-  /** Comes before the first rows in an encoder, and after a list, so that what it drew can be collected. */
+  /** Comes before each bundle and after each list. So a list assumes nothing, and what it drew can be collected. */
   forgetState(): void {
     this.#pipeline = this.#boundFor = this.#resources = this.#pullGroup = this.#indices = undefined;
     for (let slot = 0; slot < this.#slotCount; slot++) this.#buffers[slot] = undefined;

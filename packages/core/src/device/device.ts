@@ -172,6 +172,7 @@ export class DeviceImpl<D extends Driver = Driver> implements Device, DeviceCore
   protected takeDriver(driver: D): void {
     this.driver = driver;
     this.tally = driver.tally;
+    // Checks that passed with the old driver's traits must not stand for the new one's.
     this.clock++;
     this.capabilities = deepFreeze(maskCapabilities(driver.capabilities, this.#mask));
   }

@@ -77,12 +77,12 @@ export class Batch extends DrawOptions implements BatchState, DrawKind {
   hasPlainMeshes = false;
   /** What the pipeline's own check asked to watch. */
   watched: ResourceImpl | undefined;
-  /** The device's clock when its draws were last checked. */
+  /** The device's clock when its rows were last checked and written. */
   checkedAt = 0;
-  /** The device's clock when `check` last passed. */
+  /** The device's clock when `check`, of what the rows share, last passed. It outlasts the rows. */
   passedAt = NEVER;
-  /** Stands for the target and the resources of a pass that it was found to fit since then. */
-  fitsPass: object | undefined;
+  /** A token for the target and the resources of the last pass that it was found to fit. `check` forgets it. */
+  fittedPass: object | undefined;
 
   /** The cache that its draws scan and rewrite indices with. */
   get indexCache(): IndexCache {
@@ -139,7 +139,7 @@ export class Batch extends DrawOptions implements BatchState, DrawKind {
   /** Checks all that its draws share, so that each draw only compares numbers. */
   check(): void {
     const { pipeline, array, args } = this;
-    this.fitsPass = undefined;
+    this.fittedPass = undefined;
     this.feed = array.feedFor(alive(pipeline).feeds);
     if (args) alive(args);
     if (this.mesh) alive(this.mesh);

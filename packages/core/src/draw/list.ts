@@ -12,7 +12,7 @@ import { compareStates, DEFAULT_STATE, DynamicState, PASS_REFERENCE } from './dy
 import { checkElementSource, measureSpan } from './elements.ts';
 import { checkMesh, isMesh, type PooledMesh } from './mesh.ts';
 import { PipelineImpl } from './pipeline.ts';
-import { MAX_DRAWS, Recording } from './recording.ts';
+import { MAX_DRAWS, NO_POOL, Recording } from './recording.ts';
 import { checkRectangle, EVERYWHERE } from './rectangle.ts';
 import { RowBatches } from './row-batches.ts';
 import { Substitution } from './substitution.ts';
@@ -42,7 +42,7 @@ export class DrawListImpl extends Recording implements DrawList {
   /** The dynamic states that its batches refer to. The first `#stateCount` are in use, and the rest are reused. */
   readonly #states: DynamicState[] = [];
   #stateCount = 0;
-  readonly #rowBatches = new RowBatches();
+  #rowBatches = new RowBatches();
   readonly #substitutions: Substitution[] = [];
   /** The device's clock when the open batch was last seen to be sound. */
   #soundAt = 0;
@@ -208,6 +208,11 @@ export class DrawListImpl extends Recording implements DrawList {
     this.hiddenCount += visible ? -1 : 1;
   }
 
+  protected override release(): void {
+    super.release();
+    this.#rowBatches = new RowBatches();
+  }
+
   /** A copy of the present dynamic state that no batch refers to, for a `set…` call to change. */
   #nextState(): DynamicState {
     return (this.#states[this.#stateCount] ??= new DynamicState()).copy(this.#options.dynamicState);
@@ -244,7 +249,7 @@ export class DrawListImpl extends Recording implements DrawList {
 
   #open(batch: Batch): Batch {
     this.openBatch = batch;
-    this.plainPool = batch.hasPlainMeshes ? batch.array : null;
+    this.plainPool = batch.hasPlainMeshes ? batch.array : NO_POOL;
     this.#soundAt = this.device.clock;
     this.#meshInstanceLimit = meshInstanceLimit(batch);
     return batch;

@@ -60,7 +60,7 @@ export class RangeSet {
     const runs = this.#runs;
     const length = this.#length;
     let run = this.#runCount;
-    // Which end belongs to which start makes no difference to the bytes that they cover.
+    // Starts and ends are ordered apart: which belong together makes no difference to the bytes that they cover.
     starts.subarray(runs[run], length).sort();
     ends.subarray(runs[run], length).sort();
     for (; run && runs[run] - runs[run - 1] < RUN_RATIO * (length - runs[run]); run--) {

@@ -13,6 +13,9 @@ import { changesWhenWritten, writeAgain } from './write-row.ts';
 /** What fits in the table of a multi-draw on every WebGL2 device. */
 export const MAX_DRAWS = 1 << 22;
 
+/** What no argument can have as its pool. */
+export const NO_POOL = {};
+
 /** The rows and batches of a list. It keeps them true while resources change, and tells backends what is new. */
 export class Recording extends ResourceImpl implements ListState, RecordedCommands, RangeUser {
   readonly rows = new RecordedRows();
@@ -38,8 +41,8 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
   constantsVersion = 0;
   /** The batch that the next draw may join. */
   protected openBatch: Batch | undefined;
-  /** Its vertex array if it has plain meshes, or else null, which no mesh has. */
-  protected plainPool: VertexArrayImpl | null = null;
+  /** Its vertex array, if it has plain meshes. */
+  protected plainPool: object = NO_POOL;
   /** The batches from here on have the list's present options, and may be named again. */
   protected reusableFrom = 0;
   /** The distinct batches, of which the first `#madeCount` are in use. */
@@ -71,8 +74,9 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
     this.#preparedAt = clock;
     this.closeVersion();
     this.#filledReads.check(this);
-    if (!this.sorts && !this.#hasLookup) this.commands = this;
-    else if (this.#mergedVersion !== this.version) this.#merge();
+    // Only a new version may change the commands, since backends keep what they made of them.
+    if (this.#mergedVersion !== this.version) this.commands = this.sorts || this.#hasLookup ? this.#merge() : this;
+    this.#mergedVersion = this.version;
     this.elements?.markUsed();
   }
 
@@ -135,7 +139,7 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
 
   protected closeOpenBatch(): void {
     this.openBatch = undefined;
-    this.plainPool = null;
+    this.plainPool = NO_POOL;
   }
 
   /** Keeps later draws from joining any batch that there is. */
@@ -240,14 +244,13 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
     this.#filledReads.reset();
   }
 
-  #merge(): void {
+  #merge(): Commands {
     const merged = (this.#merged ??= new MergedCommands(this, this.sorts));
     merged.update();
-    this.commands = merged;
     this.chunkVersions.fill(this.version);
     const { words, length } = this.rows.elements;
     if (merged.elementsEnd > length) this.#elementBuffer().write(words, length, merged.elementsEnd);
-    this.#mergedVersion = this.version;
+    return merged;
   }
 
   #elementBuffer(): ElementBuffer {

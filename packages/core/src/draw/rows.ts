@@ -41,8 +41,8 @@ export class Rows implements RowsState {
   }
 
   /**
-   * Rows that are not in use are blank: indexed, with no base vertex. A pooled mesh then has two columns less to write,
-   * which takes a seventh off its recording.
+   * The rows past a list's length are blank: indexed, with no base vertex. So a draw that is refused must write neither.
+   * A pooled mesh then has two columns less to write, which takes a seventh off its recording.
    */
   blank(row: number): void {
     this.modes[row] = INDEXED;

@@ -118,9 +118,9 @@ export class Pass implements PassState {
     let last: Batch | undefined;
     for (let index = 0; index < list.batchCount; index++) {
       const batch = list.batches[index];
-      if (batch.fitsPass === served || (last && bindsAlike(batch, last)) || !isVisible(list, index)) continue;
+      if (batch.fittedPass === served || (last && bindsAlike(batch, last)) || !isVisible(list, index)) continue;
       this.#checkBatch(batch);
-      batch.fitsPass = served;
+      batch.fittedPass = served;
       last = batch;
     }
     served.set(list, list.version);

@@ -83,6 +83,7 @@ export class TargetImpl extends ResourceImpl<RendererCore> implements Target, Ta
   readonly canvas: Canvas | undefined;
   /** Replaced at each change, so that what was checked for an earlier state of the target is checked again. */
   token: object = {};
+  /** These follow its textures, through `onChange`. */
   width = 0;
   height = 0;
   #checkedToken: object | undefined;

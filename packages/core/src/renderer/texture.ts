@@ -199,7 +199,6 @@ export class TextureImpl extends ResourceImpl<RendererCore> implements Texture, 
 
   /** Says that a pass, or a host with the native handle, writes to it. */
   leaveToGpu(): void {
-    if (this.gpuOnly === 'held') return;
     this.release();
     this.gpuOnly = this.device.lost ? 'lost' : 'held';
   }

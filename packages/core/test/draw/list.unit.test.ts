@@ -123,3 +123,33 @@ test('draws that come back to a vertex array are each checked and changed by the
   first.array.setIndices({ buffer: second.indices, format: 'uint16' });
   expect(guest.drawn(list).map(({ vertices }) => vertices.join(''))).toEqual(['34', '34', '4', '34', '34']);
 });
+
+test('a refused lookup leaves the rows that a backend has seen in their places', () => {
+  const { guest, plan, list, createPool } = createScene();
+  const lookup = guest.pipeline(guest.compile(plan.layout, { instanceFetch: 'lookup' }));
+  const mesh = createPool().add({ vertices: { mesh: new Float32Array(2) } });
+  for (const instance of [0, 1, 2]) list.drawMesh(mesh, 1, instance);
+  list.setVisible(0, false);
+  const seen = () => {
+    const { version, commands } = guest.prepared(list);
+    guest.endFrame();
+    return [version, ...commands.rows.firstInstances.subarray(0, commands.length)];
+  };
+  const before = seen();
+  list.setPipeline(lookup);
+  expect(codeOf(() => list.drawInstances(mesh, Uint32Array.of(1e6)))).toBe('out-of-range');
+  expect(seen()).toEqual(before);
+});
+
+test('a change finds its draw among many batches, also after more are added and after clear', () => {
+  const { guest, list, pipeline, createArray } = createScene();
+  const [{ array: direct }, { array: indexed }] = [createArray(), createArray(Uint16Array.of(7, 8))];
+  const add = (isIndexed) => (isIndexed ? list.drawIndexed(indexed, 2) : list.draw(direct, 2));
+  for (const period of [3, 5]) {
+    list.clear();
+    list.setPipeline(pipeline);
+    const kinds = Array.from({ length: 200 }, (_, draw) => draw % period === 0);
+    for (const isIndexed of kinds) list.setRange(add(isIndexed), 1, 1);
+    expect(guest.drawn(list).map(({ vertices }) => vertices)).toEqual(kinds.map((isIndexed) => [isIndexed ? 8 : 1]));
+  }
+});

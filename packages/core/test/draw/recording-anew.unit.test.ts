@@ -69,3 +69,12 @@ test('a pass with other pipelines follows a list that is recorded anew', () => {
   const maps = [new Map([[guest.pipeline(plan), null]]), new Map([[pipeline, meshOnly]])];
   expect([...maps, ...maps].map(slotsWith)).toEqual([2, 1, 2, 1]);
 });
+
+test('what only looks like a mesh of no pool is refused', () => {
+  const { list, createPool } = createScene();
+  list.drawMesh(createPool().add(LINE));
+  list.clear();
+  expect([null, { array: null }, {}].map((given) => codeOf(() => list.drawMesh(given)))).toEqual(
+    Array(3).fill('invalid-argument'),
+  );
+});

@@ -121,7 +121,7 @@ export class NativeProgram implements Native {
       if (found !== gl.INVALID_INDEX) gl.uniformBlockBinding(handle, found, index);
     });
     const readUnits = reads?.loads.map((_, input) => FIRST_READ_UNIT + input);
-    this.reads = readUnits && new ReadUniforms(gl, handle, readUnits, true);
+    this.reads = readUnits && new ReadUniforms(gl, handle, readUnits, { ownsProgram: true });
     return new LinkedProgram(gl, handle, plan, textures);
   }
 }
