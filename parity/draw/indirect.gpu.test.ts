@@ -75,25 +75,45 @@ test('without indirectFirstInstance, no way of setting one is accepted', async (
   const raw = renderer.createBuffer({ data: new Uint32Array([1, 1, 0, 1]), kind: 'indirect' });
   expect(codeOf(() => list.drawIndirect(array, raw))).toBe('unsupported');
   args.buffer.write(new Uint32Array([9, 9, 9, 9]));
+  expect((await rejectionOf(reds(list))).code).toBe('unsupported');
   (await writerOf(renderer, args, 'draw.count = 1; draw.instanceCount = 2;')).run(1, { writes: args.buffer });
   expect(await reds(list)).toEqual({ 0: 1, 10: 2 });
 });
 
-test.each([
+describe.each([
   ['pull', {}],
   ['repack', { routes: ['native', 'repack'] }],
-])('a divisor works by the %s route, with a firstInstance of 0', async (route, options) => {
-  const renderer = await openRenderer(webgpu);
-  const instances = { divisor: 2, attributes: { shift: 'float32', tint: 'unorm8x4' } };
-  const layout = defineLayout({ bindings: { mesh: { attributes: { x: 'float32' } }, instances } });
-  const { plan, array, list, reds } = createScene(renderer, options, layout);
-  expect(plan.routes.shift.route).toBe(route);
-  const args = createIndirectBuffer(renderer, { usage: 'dynamic' });
-  args.set({ count: 1, instanceCount: 3 });
-  list.drawIndirect(array, args.buffer);
-  expect(await reds(list)).toEqual({ 0: 1, 10: 2 });
-  args.set({ count: 1, firstInstance: 1 });
-  expect((await rejectionOf(reds(list))).code).toBe('unsupported');
+])('a divisor on the %s route', (route, options) => {
+  async function createDivided(usage) {
+    const renderer = await openRenderer(webgpu);
+    const instances = { divisor: 2, attributes: { shift: 'float32', tint: 'unorm8x4' } };
+    const layout = defineLayout({ bindings: { mesh: { attributes: { x: 'float32' } }, instances } });
+    const scene = createScene(renderer, options, layout);
+    expect(scene.plan.routes.shift.route).toBe(route);
+    return { ...scene, renderer, args: createIndirectBuffer(renderer, { usage, draws: 2 }) };
+  }
+
+  test.each(['gpu', 'dynamic'])('takes only a firstInstance of 0 from arguments of usage %s', async (usage) => {
+    const { array, list, reds, args } = await createDivided(usage);
+    args.set({ count: 1, instanceCount: 3 }, 0);
+    args.set({ count: 1, firstInstance: 1 }, 1);
+    list.drawIndirect(array, args.buffer);
+    expect(codeOf(() => list.drawIndirect(array, args.buffer, args.stride))).toBe('unsupported');
+    expect(await reds(list)).toEqual({ 0: 1, 10: 2 });
+    args.set({ count: 1, firstInstance: 1 });
+    expect((await rejectionOf(reds(list))).code).toBe('unsupported');
+    args.set({ count: 1 });
+    expect(await reds(list)).toEqual({ 0: 1 });
+  });
+
+  test('is drawn once a kernel has replaced the firstInstance that the CPU set', async () => {
+    const { renderer, array, list, reds, args } = await createDivided('gpu');
+    for (const draw of [0, 1]) args.set({ count: 1, firstInstance: 1 }, draw);
+    (await writerOf(renderer, args, 'draw.count = 1; draw.instanceCount = 3;')).run(1, { writes: args.buffer });
+    list.drawIndirect(array, args.buffer);
+    expect(codeOf(() => list.drawIndirect(array, args.buffer, args.stride))).toBe('unsupported');
+    expect(await reds(list)).toEqual({ 0: 1, 10: 2 });
+  });
 });
 
 test('bad arguments and draws are refused, and change nothing', async () => {

@@ -16,6 +16,7 @@ import type { BufferKind, BufferUsage } from '../resource/types.ts';
 import { checkedRestore, CpuCopy, paddedSizeOf, type Restore } from './cpu-copy.ts';
 import { DirtyRanges } from './dirty-ranges.ts';
 import type { ElementIds } from './element-ids.ts';
+import { NonzeroWords } from './nonzero-words.ts';
 import { Reservations } from './reservations.ts';
 import type { Buffer, BufferOptions } from './types.ts';
 import { Watchers } from './watchers.ts';
@@ -46,6 +47,8 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
   owner: ResourceImpl | undefined;
   /** The device's clock when the CPU last wrote the arguments in it. */
   writtenAt = 0;
+  /** What is known of indirect arguments that have no CPU copy. */
+  readonly nonzeroWords: NonzeroWords | undefined;
   /** Whether it awaits a flush. */
   queued = false;
   /** How many leading bytes may be drawn, where that is not all: in a stream and in an instance buffer. */
@@ -72,6 +75,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     this.kind = kind;
     this.usage = usage;
     this.#copy = new CpuCopy(this.record);
+    if (usage === 'gpu' && kind === 'indirect') this.nonzeroWords = new NonzeroWords(size);
     if (usage === 'stream') {
       this.#reservations = new Reservations();
       this.filledSize = () => this.streamOffset;
@@ -158,6 +162,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     if (!bytes.length) return;
     this.gpuOnly = 'held';
     this.watchers.notify(this, offset, offset + bytes.length);
+    if (this.nonzeroWords?.write(bytes, offset)) this.writtenAt = ++this.device.clock;
   }
 
   /** A write after which `restore` still serves. It makes a CPU copy only where the GPU cannot take the bytes at once. */
@@ -203,6 +208,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     this.paddedSize = paddedSizeOf(size);
     this.streamOffset = Math.min(this.streamOffset, size & ~3);
     this.#reservations?.clip(this.streamOffset);
+    this.nonzeroWords?.resize(size);
     if (old) {
       this.#keepLent(old);
       this.#dirty.clip(roundUp(size, 4));

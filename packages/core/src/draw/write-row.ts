@@ -188,12 +188,13 @@ export function writeIndirectDraw(rows: RecordedRows, batch: Batch, row: number,
       "this driver ignores their offset in an indirect draw. Start them at their buffer's first byte, outside a pool.",
     );
   }
-  if (args.hasCopy) {
-    const words = new Int32Array(args.bytes.buffer, offset, argumentBytes(batch) / 4);
+  const words = args.hasCopy ? new Int32Array(args.bytes.buffer, offset, argumentBytes(batch) / 4) : undefined;
+  const hasFirstInstance = words ? words.at(-1) !== 0 : args.nonzeroWords?.has(end - 4);
+  if (hasFirstInstance && (feed.shared.bindsPerDraw || !array.device.capabilities.indirectFirstInstance)) {
+    fail('unsupported', 'firstInstance', 'must be 0 with a divisor above 1 or without indirectFirstInstance.');
+  }
+  if (words) {
     const firstInstance = words.at(-1)!;
-    if (firstInstance && (feed.shared.bindsPerDraw || !array.device.capabilities.indirectFirstInstance)) {
-      fail('unsupported', 'firstInstance', 'must be 0 with a divisor above 1 or without indirectFirstInstance.');
-    }
     const baseVertex = indexed ? words[3] : 0;
     if (mesh) checkInsideMesh(mesh, words[0], words[2], baseVertex);
     writeDraw(rows, batch, row, words[0], words[1], words[2] + (mesh?.firstIndex ?? 0), baseVertex, firstInstance);

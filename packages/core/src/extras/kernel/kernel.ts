@@ -138,6 +138,7 @@ export class KernelImpl extends ResourceImpl<DeviceImpl> implements Kernel, Kern
       (this.uniforms ?? fail('unknown-name', 'uniforms', `"${label}" has none.`)).set(uniforms);
     if (!count) return;
     output.buffer.gpuOnly = device.lost ? 'lost' : 'held';
+    output.buffer.nonzeroWords?.forget(output.offset, output.size);
     if (device.lost) return;
     for (let input = 0; input < inputs.length; input++) inputs[input].buffer.reportLoss();
     words[OUTPUT_WORD] = output.offset;
