@@ -27,3 +27,24 @@ export function compareScissors({ scissor: first }: DynamicState, { scissor: sec
 
 export const compareStates = (a: DynamicState, b: DynamicState): number =>
   a === b ? 0 : compareScissors(a, b) || a.stencilReference - b.stencilReference;
+
+/** The states that a list's batches refer to. Their objects are reused once the list has been cleared. */
+export class DynamicStates {
+  readonly #states: DynamicState[] = [];
+  #usedCount = 0;
+
+  /** A copy of `present` that no batch refers to, for the caller to change. */
+  draft(present: DynamicState): DynamicState {
+    return (this.#states[this.#usedCount] ??= new DynamicState()).copy(present);
+  }
+
+  /** Gives the last draft as a state that batches may refer to. */
+  keepDraft(): DynamicState {
+    const isDefault = !compareStates(this.#states[this.#usedCount], DEFAULT_STATE);
+    return isDefault ? DEFAULT_STATE : this.#states[this.#usedCount++];
+  }
+
+  clear(): void {
+    this.#usedCount = 0;
+  }
+}

@@ -8,7 +8,7 @@ import { fail } from '../errors.ts';
 import { alive, checkResource, type DeviceCore } from '../resource/resource.ts';
 import { type Batch, DrawKind, DrawOptions } from './batch.ts';
 import { type Call, DIRECT, HIDDEN, INDEXED, INDEXED_INDIRECT, INDIRECT, MESH } from './commands.ts';
-import { compareStates, DEFAULT_STATE, DynamicState, PASS_REFERENCE } from './dynamic-state.ts';
+import { compareStates, type DynamicState, DynamicStates, PASS_REFERENCE } from './dynamic-state.ts';
 import { checkElementSource, measureSpan } from './elements.ts';
 import { checkMesh, isMesh, type PooledMesh } from './mesh.ts';
 import { PipelineImpl } from './pipeline.ts';
@@ -39,9 +39,7 @@ export class DrawListImpl extends Recording implements DrawList {
   /** Filled in for a draw that has more than a call. */
   readonly #kind = new DrawKind(DIRECT);
   readonly #resourceIds = new WeakMap<object, number>();
-  /** The dynamic states that its batches refer to. The first `#stateCount` are in use, and the rest are reused. */
-  readonly #states: DynamicState[] = [];
-  #stateCount = 0;
+  readonly #states = new DynamicStates();
   #rowBatches = new RowBatches();
   readonly #substitutions: Substitution[] = [];
   /** The device's clock when the open batch was last seen to be sound. */
@@ -60,7 +58,8 @@ export class DrawListImpl extends Recording implements DrawList {
     alive(this).reset();
     this.#rowBatches.reset();
     this.#options.copy(NO_OPTIONS);
-    this.#stateCount = this.rows.elements.length = 0;
+    this.#states.clear();
+    this.rows.elements.length = 0;
   }
 
   /** What a pass with this map of pipelines draws. */
@@ -93,14 +92,14 @@ export class DrawListImpl extends Recording implements DrawList {
   }
 
   setScissor(rectangle: ArrayLike<number> | undefined): void {
-    const state = alive(this).#nextState();
+    const state = alive(this).#states.draft(this.#options.dynamicState);
     if (rectangle === undefined) state.scissor.copy(EVERYWHERE);
     else state.scissor.setFrom(checkRectangle('scissor', rectangle));
     this.#takeState(state);
   }
 
   setStencilReference(reference: number | undefined): void {
-    const state = alive(this).#nextState();
+    const state = alive(this).#states.draft(this.#options.dynamicState);
     state.stencilReference = reference === undefined ? PASS_REFERENCE : checkInteger('reference', reference, 0, 255);
     this.#takeState(state);
   }
@@ -213,14 +212,9 @@ export class DrawListImpl extends Recording implements DrawList {
     this.#rowBatches = new RowBatches();
   }
 
-  /** A copy of the present dynamic state that no batch refers to, for a `set…` call to change. */
-  #nextState(): DynamicState {
-    return (this.#states[this.#stateCount] ??= new DynamicState()).copy(this.#options.dynamicState);
-  }
-
   #takeState(state: DynamicState): void {
     if (!compareStates(state, this.#options.dynamicState)) return;
-    this.#options.dynamicState = compareStates(state, DEFAULT_STATE) ? this.#states[this.#stateCount++] : DEFAULT_STATE;
+    this.#options.dynamicState = this.#states.keepDraft();
     this.closeBatches();
   }
 
