@@ -69,6 +69,8 @@ const inBrowser = (browser: BrowserName) => ({
       enabled: true,
       headless: true,
       screenshotFailures: false,
+      // Beside other steps on two cores, a first start can take over the default minute.
+      connectTimeout: 180_000,
       api: { host: '127.0.0.1' },
       provider: playwright({ launchOptions: launchOptions(browser) }),
       instances: [{ browser }],
