@@ -15,6 +15,13 @@ export interface MeshOwner {
   remove(mesh: PoolMesh | undefined): void;
 }
 
+type Parts = Set<WeakRef<PoolMesh>>;
+
+/** A part takes no room, so one that the program drops can go. */
+const COLLECTED_PARTS = /* @__PURE__ */ new FinalizationRegistry<readonly [Parts, WeakRef<PoolMesh>]>(([parts, part]) =>
+  parts.delete(part),
+);
+
 /** A mesh in a pool, or a part of one. */
 export class PoolMesh implements PooledMesh {
   array: VertexArrayImpl | undefined;
@@ -28,7 +35,7 @@ export class PoolMesh implements PooledMesh {
   readonly label: string;
   readonly #pool: MeshOwner;
   readonly #whole: PoolMesh | undefined;
-  #parts: Set<PoolMesh> | undefined;
+  #parts: Parts | undefined;
 
   constructor(pool: MeshOwner, room: Room, label: string, whole?: PoolMesh) {
     this.array = pool.array;
@@ -53,21 +60,21 @@ export class PoolMesh implements PooledMesh {
     }
     const room = { firstIndex: firstIndex + first, indexCount, firstVertex, vertexCount };
     const part = new PoolMesh(this.#pool, room, label, this);
-    (this.#parts ??= new Set()).add(part);
+    const handle = new WeakRef(part);
+    COLLECTED_PARTS.register(part, [(this.#parts ??= new Set()).add(handle), handle]);
     return part;
   }
 
   moveBy(vertices: number, indices: number): void {
     this.firstVertex += vertices;
     this.firstIndex += indices;
-    for (const part of this.#parts ?? []) part.moveBy(vertices, indices);
+    for (const part of this.#parts ?? []) part.deref()?.moveBy(vertices, indices);
   }
 
   destroy(): void {
     if (this.destroyed) return;
-    for (const part of this.#parts ?? []) part.destroy();
+    for (const part of this.#parts ?? []) part.deref()?.destroy();
     this.#pool.remove(this.#whole ? undefined : this);
-    if (this.#whole) this.#whole.#parts?.delete(this);
     this.array = undefined;
   }
 

@@ -148,3 +148,17 @@ test('a buffer that was never flushed goes too', async () => {
   await collect();
   expect(held(guest)).toEqual(before);
 });
+
+test("a mesh's parts go while the mesh stays, but not one that a kept part was made from", async () => {
+  const pool = createLastingScene().createPool();
+  const [hole, mesh] = [0, 1].map(() => pool.add({ vertices: { mesh: Float32Array.of(1, 2, 3) } }));
+  const dropped = new WeakRef(mesh.part(0, 1));
+  const kept = mesh.part(1, 2).part(1, 1);
+  await collect();
+  expect(dropped.deref()).toBeUndefined();
+  hole.destroy();
+  pool.compact();
+  expect(kept.firstIndex).toBe(2);
+  mesh.destroy();
+  expect(kept.destroyed).toBe(true);
+});
