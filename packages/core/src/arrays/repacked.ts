@@ -21,6 +21,15 @@ function movedBack(slot: CompiledSlot, sources: BoundBuffers, elements: number):
   return Object.fromEntries(moved);
 }
 
+/** Ranges with a size overlap once they add up to more than their buffer. From then on, they share copies of the rest. */
+function withoutOverlappingSizes(sources: BoundBuffers): BoundBuffers {
+  const ranges = Object.entries(sources).map(([name, range]) => {
+    const { buffer, offset } = range;
+    return [name, buffer.watchers.partBytes > buffer.size ? { buffer, offset } : range] as const;
+  });
+  return Object.fromEntries(ranges);
+}
+
 /**
  * How many elements earlier a copy might start, in rising order. These are round numbers from the start of the
  * buffers, so that arrays at other offsets find the same copy. A range with a size has a copy of just that.
@@ -59,7 +68,8 @@ export class Repacked extends ResourceImpl {
   readonly #dirty = new DirtyRanges();
 
   /** Vertex arrays that convert the same elements in the same way share one, wherever in them each starts. */
-  static share(device: DeviceCore, slot: CompiledSlot, sources: BoundBuffers): Repacked {
+  static share(device: DeviceCore, slot: CompiledSlot, given: BoundBuffers): Repacked {
+    const sources = withoutOverlappingSizes(given);
     const count = countOf(slot, sources);
     const most = device.capabilities.maxBufferSize / repackedBytes(slot);
     const how = JSON.stringify(slot);

@@ -11,6 +11,8 @@ interface Part<Source> {
 /** The watchers of one buffer. A write finds those of small parts by a search, since there may be thousands. */
 export class Watchers<Source> {
   length = 0;
+  /** The sum of the lengths of the parts that are watched. */
+  partBytes = 0;
   readonly #ofAll: Watcher<Source>[] = [];
   /** In order of their starts. */
   readonly #parts: Part<Source>[] = [];
@@ -21,6 +23,7 @@ export class Watchers<Source> {
     if (end === Infinity) this.#ofAll.push(watcher);
     else {
       this.#parts.splice(this.#firstFrom(start + 1), 0, { watcher, start });
+      this.partBytes += end - start;
       this.#longestPart = Math.max(this.#longestPart, end - start);
     }
   }
@@ -33,6 +36,7 @@ export class Watchers<Source> {
       let at = this.#firstFrom(start);
       while (this.#parts[at].watcher !== watcher) at++;
       this.#parts.splice(at, 1);
+      this.partBytes -= end - start;
     }
   }
 

@@ -70,3 +70,22 @@ test('one array near the end of a repacked buffer copies little more than it rea
   guest.flush();
   expect(guest.tally.bytesCopied).toBeLessThanOrEqual(2 * 40);
 });
+
+test('overlapping ranges with a size share repacked copies too, and each keeps its own end', () => {
+  const guest = new NullGuest();
+  const layout = defineLayout({ bindings: { mesh: { attributes: { x: 'float64' } } } });
+  const plan = guest.compile(layout, { routes: ['repack'] });
+  const buffer = guest.createBuffer({ data: Float64Array.from({ length: 1000 }, (_, at) => at) });
+  const list = guest.createDrawList();
+  list.setPipeline(guest.pipeline(plan));
+  const starts = Array.from({ length: 500 }, (_, at) => at);
+  const arrays = starts.map((at) =>
+    guest.createVertexArray(plan, { buffers: { mesh: { buffer, offset: at * 8, size: 400 * 8 } } }),
+  );
+  for (const array of arrays) list.draw(array, 400);
+  buffer.write(Float64Array.of(-1), 700 * 8);
+  const lasts = guest.drawn(list).map(({ slots }) => new Float32Array(slots[0].buffer)[399]);
+  expect(lasts).toEqual(starts.map((at) => (at + 399 === 700 ? -1 : at + 399)));
+  expect(guest.counters.bytesCopied).toBeLessThanOrEqual(4 * 4000);
+  expect(codeOf(() => list.draw(arrays[499], 401))).toBe('out-of-range');
+});
