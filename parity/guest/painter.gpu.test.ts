@@ -1,7 +1,8 @@
 import { defineLayout, defineUniforms, type PainterPipelineOptions } from '@vertexkit/core';
 import * as webgl2 from '@vertexkit/webgl2';
 import * as webgpu from '@vertexkit/webgpu';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { replaceExtension } from '../support/extensions.ts';
 import { codeOf } from '../support/renderers.ts';
 import { createDots } from './dots.ts';
 import { litPixels, PIXEL_FUNCTION, SIDE } from './engine.ts';
@@ -32,6 +33,39 @@ const SHADERS = {
     fragment: 'out vec4 color; void main() { color = frame.color / 255.0; }',
   },
 };
+
+/** The same triangle. Its red and green are the shader's own vertex and instance number, from a flat varying. */
+const NUMBERED = {
+  wgsl: `${PIXEL_FUNCTION.wgsl}
+    struct Out { @builtin(position) at: vec4f, @location(0) @interpolate(flat) ids: vec2u }
+    @vertex fn vs(input: VertexInput, @builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Out {
+      let corner = vec2f(f32(vertex == 11), f32(vertex == 12)) - 0.25;
+      return Out(pixel(fetchVertex(input).x, 1) + vec4f(corner / ${SIDE / 2}, 0, 0), vec2u(vertex, instance));
+    }
+    @fragment fn fs(o: Out) -> @location(0) vec4f { return vec4f(vec2f(o.ids), 0, 255) / 255; }`,
+  glsl: {
+    vertex: `${PIXEL_FUNCTION.glsl}
+      flat out ivec2 ids;
+      void main() {
+        ids = ivec2(gl_VertexID, gl_InstanceID);
+        vec2 corner = vec2(ids.x == 11, ids.x == 12) - 0.25;
+        gl_Position = pixel(fetchVertex().x, 1u) + vec4(corner / ${SIDE / 2}.0, 0, 0);
+      }`,
+    fragment: 'flat in ivec2 ids; out vec4 color; void main() { color = vec4(ids, 0, 255) / 255.0; }',
+  },
+};
+
+/** Draws `NUMBERED` from vertex 10 and instance 7, and gives the pixels. */
+async function drawNumbered({ engine, guest, painter, encode }, instanceFetch = 'attributes') {
+  const plan = guest.compile(LAYOUT, { instanceFetch });
+  const dots = guest.createBuffer({ data: Uint32Array.from({ length: 8 }, (_, x) => x) });
+  const indices = { buffer: guest.createBuffer({ data: Uint16Array.of(0, 1, 2), kind: 'index' }), format: 'uint16' };
+  const list = guest.createDrawList();
+  list.setPipeline(await painter.createPipelineAsync({ plan, ...NUMBERED, ...NO_DEPTH }));
+  list.drawIndexed(guest.createVertexArray(plan, { buffers: { dots }, indices }), 3, 1, 0, 10, 7);
+  encode(list);
+  return litPixels(await engine.submit());
+}
 
 async function openWebGPU(bindGroup: number, depth = false) {
   const engine = forThisTest(await WebGPUEngine.open(false, depth));
@@ -120,6 +154,14 @@ describe.for([
       rig.guest.endFrame();
     }
   });
+
+  // In WGSL that pulls, `VertexInput` has declared the built-ins already.
+  test.each(name === 'WebGPU' ? ['attributes'] : ['attributes', 'pull'])(
+    'counts from the bases, and takes flat values from the first vertex (%s)',
+    async (fetch) => {
+      expect(await drawNumbered(await open(), fetch)).toEqual({ '7,1': '10,7,0' });
+    },
+  );
 
   test('compares and writes depth', async () => {
     const rig = await open(true);
@@ -223,4 +265,22 @@ test('on WebGL2, a painter draws whatever state the host has set, and puts it al
   rig.encode(list);
   expect([...state()].filter(([key, value]) => before.get(key) !== value)).toEqual([]);
   expect(litPixels(await rig.engine.submit())).toEqual({ '1,1': '5,0,0' });
+});
+
+test("on WebGL2, a painter asks for the first vertex where it can, and puts the host's choice back", async () => {
+  const [FIRST, LAST, WHICH] = [0x8e4d, 0x8e4e, 0x8e4f];
+  const extension = {
+    FIRST_VERTEX_CONVENTION_WEBGL: FIRST,
+    PROVOKING_VERTEX_WEBGL: WHICH,
+    provokingVertexWEBGL: vi.fn(),
+  };
+  replaceExtension('WEBGL_provoking_vertex', extension);
+  const rig = await openWebGL2();
+  const { gl } = rig.engine;
+  const getParameter = gl.getParameter.bind(gl);
+  gl.getParameter = (name) => (name === WHICH ? LAST : getParameter(name));
+  await drawNumbered(rig);
+  rig.guest.endFrame();
+  expect(extension.provokingVertexWEBGL.mock.calls).toEqual([[FIRST], [LAST]]);
+  expect(rig.guest.counters.indicesRewritten).toBe(0);
 });

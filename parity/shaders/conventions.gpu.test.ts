@@ -3,6 +3,7 @@ import { createMeshPool, defineLayout, type DrawList, type Renderer, type Topolo
 import { createKernel } from '@vertexkit/core/kernel';
 import { webgl2 } from '@vertexkit/webgl2';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { replaceExtension } from '../support/extensions.ts';
 import { KERNELS, numbers, rejectionOf } from '../support/kernels.ts';
 import { BACKENDS, codeOf, openRenderer, pixelsOf, shareRenderer } from '../support/renderers.ts';
 
@@ -184,16 +185,6 @@ describe.each(BACKENDS)('on $name', (backend) => {
   });
 });
 
-/** Answers for one extension, during the current test. */
-function replaceExtension(replaced: string, extension: object | null): void {
-  const prototype = WebGL2RenderingContext.prototype as { getExtension(this: unknown, name: string): unknown };
-  const { getExtension } = prototype;
-  const spy = vi.spyOn(prototype, 'getExtension').mockImplementation(function (this: unknown, name) {
-    return name === replaced ? extension : getExtension.call(this, name);
-  });
-  onTestFinished(() => spy.mockRestore());
-}
-
 test.for([false, true])('flat varyings with indices that the GPU writes (extension: %s)', async (hasExtension) => {
   const extension = { FIRST_VERTEX_CONVENTION_WEBGL: 0x8e4d, provokingVertexWEBGL: vi.fn() };
   replaceExtension('WEBGL_provoking_vertex', hasExtension ? extension : null);
@@ -204,11 +195,12 @@ test.for([false, true])('flat varyings with indices that the GPU writes (extensi
     indices: { buffer: renderer.createBuffer({ size: 12, kind: 'index', usage: 'gpu' }), format: 'uint32' },
   });
   const list = renderer.createDrawList();
-  const codes = ['flat, either', 'flat'].map((flat) => {
-    list.setPipeline(renderer.createPipeline({ plan, ...shadersFor(false, flat) }));
+  const codes = [shadersFor(), shadersFor(false, 'flat'), { glsl: shadersFor().glsl }].map((shaders) => {
+    list.setPipeline(renderer.createPipeline({ plan, ...shaders }));
     return codeOf(() => list.drawIndexed(array, 3));
   });
-  expect(codes).toEqual(['no error', hasExtension ? 'no error' : 'no-cpu-copy']);
+  const needingFirst = hasExtension ? 'no error' : 'no-cpu-copy';
+  expect(codes).toEqual(['no error', needingFirst, needingFirst]);
   expect(extension.provokingVertexWEBGL.mock.calls).toEqual(hasExtension ? [[0x8e4d]] : []);
 });
 

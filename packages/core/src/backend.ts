@@ -105,6 +105,8 @@ export type { KernelBackendImpl, KernelState, NativeKernel, Part } from './extra
 
 export type { Load, Struct } from './shader/load-code.ts';
 export { checkConstants } from './shader/constants.ts';
+export { flatVertexOf } from './shader/flat.ts';
+export { withoutComments } from './shader/syntax.ts';
 export { splitCode } from './shader/split-code.ts';
 export { besidePlan, functionsBeside } from './shader/reads.ts';
 export type { ReadsState } from './buffers/read-parts.ts';

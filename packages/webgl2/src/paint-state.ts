@@ -1,5 +1,6 @@
 import type { PaintState } from '@vertexkit/core/backend';
 import { boundTo } from './host-state.ts';
+import type { ProvokingVertex } from './provoking-vertex.ts';
 
 type GL = WebGL2RenderingContext;
 
@@ -65,6 +66,14 @@ export class PaintStateSetter {
     }
     if (this.#mustKeep('frame')) this.#keepFrameBinding();
     gl.bindBufferBase(gl.UNIFORM_BUFFER, FRAME_BINDING, frame);
+  }
+
+  /** This is always put back, since a host that resets its own state does not reset an extension's. */
+  useFirstVertex(extension: ProvokingVertex): void {
+    if (this.#undo.has('provoking vertex')) return;
+    const before = this.#gl.getParameter(extension.PROVOKING_VERTEX_WEBGL) as number;
+    this.#undo.set('provoking vertex', () => extension.provokingVertexWEBGL(before));
+    extension.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
   }
 
   restore(): void {

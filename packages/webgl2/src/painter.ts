@@ -1,5 +1,13 @@
 import type { Painter, PainterPipelineOptions, UniformBlock, UniformMembers } from '@vertexkit/core';
-import { checkGuest, checkShaderText, type Painted, PainterImpl, type PaintState } from '@vertexkit/core/backend';
+import {
+  checkGuest,
+  checkShaderText,
+  flatVertexOf,
+  type Painted,
+  PainterImpl,
+  type PaintState,
+} from '@vertexkit/core/backend';
+import { vertexPrelude } from './builtins.ts';
 import { Compilation } from './compilation.ts';
 import type { WebGL2Plan } from './compile.ts';
 import type { WebGL2Driver } from './driver.ts';
@@ -8,6 +16,7 @@ import type { Painting, WebGL2Guest } from './guest.ts';
 import { LinkedProgram } from './linked-program.ts';
 import type { WebGL2Natives } from './natives.ts';
 import { FRAME_BINDING, PaintStateSetter } from './paint-state.ts';
+import { provokingVertexOf } from './provoking-vertex.ts';
 
 /** Makes pipelines for a guest's `encode`. They read `block` as `frame`. */
 export function createPainter<M extends UniformMembers>(guest: WebGL2Guest, block: UniformBlock<M>): Painter<M> {
@@ -22,7 +31,7 @@ class WebGL2Painter extends PainterImpl<WebGL2Natives, WebGL2Driver> {
   readonly #gl = this.device.driver.gl;
   readonly #setter = new PaintStateSetter(this.#gl, this.device.driver.host.restores);
 
-  protected async build(plan: WebGL2Plan, state: PaintState, { glsl }: PainterPipelineOptions): Promise<Painted> {
+  protected async build(plan: WebGL2Plan, state: PaintState, { glsl, wgsl }: PainterPipelineOptions): Promise<Painted> {
     const vertex = checkShaderText('glsl.vertex', glsl?.vertex);
     const fragment = checkShaderText('glsl.fragment', glsl?.fragment);
     // The user's code is source string 1 and counts its own lines.
@@ -30,20 +39,24 @@ class WebGL2Painter extends PainterImpl<WebGL2Natives, WebGL2Driver> {
     // WebGPU's points are one pixel wide, and WebGL2's have no size until they are given one.
     const sized = `#define main vk_main\n${header}${vertex}\n#undef main\nvoid main() { vk_main(); gl_PointSize = 1.0; }`;
     const native = new Compilation(this.#gl, state.label, [
-      `#version 300 es\n${plan.shader}${sized}`,
+      `#version 300 es\n${vertexPrelude(plan, false, vertex)}${sized}`,
       `#version 300 es\n${header}${fragment}`,
     ]);
     const needsWinding = state.cullMode !== 'none' || fragment.includes('gl_FrontFacing');
+    const flatVertex = flatVertexOf(fragment, wgsl);
+    const provoking = flatVertex && provokingVertexOf(this.#gl);
     const painting: Painting = {
       setter: this.#setter,
       bind: (mirrored) => {
         const frontFace = mirrored ? MIRRORED[state.frontFace] : state.frontFace;
         this.#setter.set(state, needsWinding ? frontFace : undefined, this.drawnCopy().allocation.handle);
+        if (provoking) this.#setter.useFirstVertex(provoking);
       },
     };
     try {
       const isLinked = await native.finish(() => !this.destroyed);
-      return { borrowed: isLinked ? this.#check(native, plan, state.label) : undefined, painting, native };
+      const borrowed = isLinked ? this.#check(native, plan, state.label) : undefined;
+      return { borrowed, painting, native, flatVertex: provoking ? undefined : flatVertex };
     } catch (error) {
       native.free();
       throw error;

@@ -9,6 +9,7 @@ import { fail } from '../errors.ts';
 import type { CompiledPlan } from '../plan/compiled.ts';
 import type { BufferState, Driver, Native, Natives } from '../resource/driver.ts';
 import { alive, ResourceImpl } from '../resource/resource.ts';
+import type { FlatVertex } from '../shader/flat.ts';
 import { checkBlock, type UniformBlock, type UniformMembers, type UniformValues } from '../shader/uniform-block.ts';
 import type { GuestImpl, GuestNatives } from './guest.ts';
 import { HostPipelineImpl } from './host-pipeline.ts';
@@ -24,6 +25,8 @@ export interface Painted {
   /** What its guest calls in place of the host's `bindResources`. */
   readonly painting: unknown;
   readonly native?: Native;
+  /** Set where indices must be rewritten for flat varyings to get the first vertex. */
+  readonly flatVertex?: FlatVertex;
 }
 
 const STATE_KEYS = ['topology', 'cullMode', 'frontFace', 'depthCompare', 'depthWrite', 'blend', 'label'];
@@ -50,17 +53,23 @@ export function checkShaderText(place: string, text: unknown): string {
 class PaintedPipeline extends HostPipelineImpl<unknown, unknown> {
   readonly painting: unknown;
   readonly #painter: ResourceImpl;
+  readonly #flatVertex: FlatVertex | undefined;
 
   constructor(painter: ResourceImpl, plan: CompiledPlan, { topology, label }: PaintState, made: Painted) {
     super(painter.device, plan, topology, (borrowed) => ({ borrowed }), made.borrowed, label);
     this.painting = made.painting;
     this.native = made.native;
     this.#painter = painter;
+    this.#flatVertex = made.flatVertex;
     this.use([...this.used, painter]);
   }
 
   override get takesUniformOffset(): boolean {
     return false;
+  }
+
+  override get flatVertex(): FlatVertex | undefined {
+    return this.#flatVertex;
   }
 
   override checkBatch(_batch: BatchState): undefined {

@@ -4,11 +4,9 @@ import { isAssembled } from '../arrays/topologies.ts';
 import type { Topology } from '../arrays/types.ts';
 import type { CompiledPlan } from '../plan/compiled.ts';
 import { type DeviceCore, ResourceImpl } from '../resource/resource.ts';
+import type { FlatVertex } from '../shader/flat.ts';
 import type { BatchState } from './commands.ts';
 import type { Pipeline } from './types.ts';
-
-/** Flat varyings get a primitive's first vertex. With `either`, the last will do where the first cannot be had. */
-export type FlatVertex = 'first' | 'either';
 
 /** What draw lists know of a pipeline, whether a host or the renderer made it. */
 export abstract class PipelineImpl<Owner extends DeviceCore = DeviceCore>

@@ -1,10 +1,11 @@
 import { checkFlag, checkInteger, checkObject, checkOneOf, entriesOf, show } from '../checks.ts';
-import type { FlatVertex } from '../draw/pipeline.ts';
 import { fail } from '../errors.ts';
 import { checkShaderName } from '../layout/names.ts';
 import type { Capabilities, Plan } from '../plan/types.ts';
 import { checkConstants } from '../shader/constants.ts';
+import { flatVertexOf } from '../shader/flat.ts';
 import { checkReads, MAX_READS, PLAN_STRUCTS } from '../shader/reads.ts';
+import { withoutComments } from '../shader/syntax.ts';
 import { checkBlock, type UniformBlock } from '../shader/uniform-block.ts';
 import { declareTexture } from './bind-texture.ts';
 import type { RendererDriver } from './driver.ts';
@@ -75,15 +76,6 @@ export function checkReadLimits(capabilities: Capabilities, { pulled }: Plan, de
   const buffers = reads + pulled.length;
   checkInteger('buffers read and bindings pulled', buffers, 0, Math.min(capabilities.maxPulledBindings, MAX_READS));
   checkInteger('textures and buffers read', reads + namesOf(declared, 'texture').length, 0, MAX_SAMPLED);
-}
-
-const withoutComments = (source: string) => source.replace(/\/\/.*|\/\*[^]*?\*\//g, '');
-
-/** Only WGSL can say that it needs the first vertex, so it speaks for the GLSL too. */
-function flatVertexOf(fragment: string, wgsl: unknown): FlatVertex | undefined {
-  if (!/\bflat\b/.test(fragment)) return undefined;
-  const insists = typeof wgsl === 'string' && /interpolate\s*\(\s*flat\b(?!\s*,\s*either)/.test(withoutComments(wgsl));
-  return insists ? 'first' : 'either';
 }
 
 /** Picks the sources in the device's language, or else those that it can translate. */

@@ -1,10 +1,11 @@
 import { checkPlan } from '../arrays/shared-plan.ts';
 import { checkObject } from '../checks.ts';
 import type { BatchState } from '../draw/commands.ts';
-import { type FlatVertex, PipelineImpl } from '../draw/pipeline.ts';
+import { PipelineImpl } from '../draw/pipeline.ts';
 import { fail } from '../errors.ts';
 import type { CompiledPlan } from '../plan/compiled.ts';
 import { alive, checkResource } from '../resource/resource.ts';
+import type { FlatVertex } from '../shader/flat.ts';
 import {
   checkDeclared,
   checkPlainInputs,

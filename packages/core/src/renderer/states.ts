@@ -1,11 +1,11 @@
 // The renderer's resources as a backend sees them.
 import type { ReadPart, ReadsState } from '../buffers/read-parts.ts';
 import type { BatchState, ListState } from '../draw/commands.ts';
-import type { FlatVertex } from '../draw/pipeline.ts';
 import type { Pipeline } from '../draw/types.ts';
 import type { VertexKitError } from '../errors.ts';
 import type { Binding } from '../layout/types.ts';
 import type { BufferState, DeviceState, Native, NativeHolder, Natives } from '../resource/driver.ts';
+import type { FlatVertex } from '../shader/flat.ts';
 import type { ReadsCode } from '../shader/reads.ts';
 import type { UniformBlock } from '../shader/uniform-block.ts';
 import type { RendererCapabilities } from './capabilities.ts';

@@ -35,3 +35,5 @@ export function functionsCalledBy(code: string, functions: Readonly<Record<strin
   }
   return declared;
 }
+
+export const withoutComments = (source: string): string => source.replace(/\/\/.*|\/\*[^]*?\*\//g, '');

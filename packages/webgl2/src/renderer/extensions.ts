@@ -1,4 +1,5 @@
 import type { FrameCapabilities } from '@vertexkit/core/backend';
+import { provokingVertexOf } from '../provoking-vertex.ts';
 
 type GL = WebGL2RenderingContext;
 
@@ -7,11 +8,6 @@ export interface ClipControl {
   readonly NEGATIVE_ONE_TO_ONE_EXT: number;
   readonly ZERO_TO_ONE_EXT: number;
   clipControlEXT(origin: number, depth: number): void;
-}
-
-interface ProvokingVertex {
-  readonly FIRST_VERTEX_CONVENTION_WEBGL: number;
-  provokingVertexWEBGL(convention: number): void;
 }
 
 const BC = [
@@ -25,7 +21,7 @@ const MAX_ANISOTROPY = 0x84ff;
 
 /** Has flat varyings taken from a primitive's first vertex, and returns whether the context can do that. */
 export function useFirstVertex(gl: GL): boolean {
-  const extension = gl.getExtension('WEBGL_provoking_vertex') as ProvokingVertex | null;
+  const extension = provokingVertexOf(gl);
   extension?.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
   return !!extension;
 }

@@ -6,6 +6,7 @@ import {
   type ProgramState,
   type RendererNatives,
 } from '@vertexkit/core/backend';
+import { vertexPrelude } from '../builtins.ts';
 import { Compilation } from '../compilation.ts';
 import type { TranslateKernel } from '../driver.ts';
 import { declareBlock } from '../glsl.ts';
@@ -13,7 +14,6 @@ import { LinkedProgram } from '../linked-program.ts';
 import type { WebGL2Natives } from '../natives.ts';
 import { ReadUniforms } from '../read-uniforms.ts';
 import { declareReads } from '../reads-glsl.ts';
-import { vertexPrelude } from './builtins.ts';
 
 export type WebGL2Program = ProgramState<RendererNatives & WebGL2Natives>;
 
