@@ -1,5 +1,5 @@
 import { attach, getNative, type WebGPUEncodeOptions } from '@vertexkit/webgpu';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { countCalls } from '../support/calls.ts';
 import { codeOf } from '../support/renderers.ts';
 import { createDots, LAYOUT, SHADERS } from './dots.ts';
@@ -80,6 +80,47 @@ test('a replay binds only what the host binds now: two cameras, a replaced group
   expect(await frame()).toBe('101,0,0');
   cameras[0].offset = 256;
   expect(await frame()).toBe('102,0,0');
+});
+
+test('a pipeline function serves passes of two formats, without bundles', async () => {
+  const engine = await open();
+  const { device } = engine;
+  const guest = engine.attach();
+  const plan = guest.compile(LAYOUT);
+  const { list, array } = createDots(engine, guest);
+  const module = device.createShaderModule({
+    code: `${plan.shader}
+      @vertex fn vs(input: VertexInput) -> @builtin(position) vec4f { return vec4f(0, 0, 0, 1); }
+      @fragment fn fs() -> @location(0) vec4f { return vec4f(1, 0, 0, 1); }`,
+  });
+  const create = vi.fn((primitive, { colorFormats: [format] }) => {
+    const stages = { vertex: { module, buffers: plan.buffers }, fragment: { module, targets: [{ format }] } };
+    return device.createRenderPipeline({ layout: 'auto', primitive, ...stages });
+  });
+  list.setPipeline(guest.adoptPipeline(create, { plan, topology: 'point-list' }));
+  list.draw(array, 1);
+  const bundled = vi.spyOn(GPURenderPassEncoder.prototype, 'executeBundles');
+  onTestFinished(() => bundled.mockRestore());
+  const buffer = device.createBuffer({ size: 16, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
+  const encoder = device.createCommandEncoder();
+  for (const [index, format] of ['rgba8unorm', 'bgra8unorm', 'rgba8unorm', 'bgra8unorm'].entries()) {
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+    const texture = device.createTexture({ size: [1, 1], format, usage });
+    const pass = encoder.beginRenderPass({
+      colorAttachments: [{ view: texture.createView(), loadOp: 'clear', storeOp: 'store' }],
+    });
+    const formats = { colorFormats: [format] };
+    guest.encode(list, pass, { formats });
+    expect(codeOf(() => guest.encode(list, pass, { formats, bundle: formats }))).toBe('invalid-argument');
+    pass.end();
+    encoder.copyTextureToBuffer({ texture }, { buffer, offset: index * 4 }, [1, 1]);
+  }
+  device.queue.submit([encoder.finish()]);
+  await buffer.mapAsync(GPUMapMode.READ);
+  const [rgba, bgra] = [0xff0000ff, 0xffff0000];
+  expect([...new Uint32Array(buffer.getMappedRange())]).toEqual([rgba, bgra, rgba, bgra]);
+  expect(create).toHaveBeenCalledTimes(2);
+  expect(bundled).not.toHaveBeenCalled();
 });
 
 test("a list with scissors needs the pass's, and leaves that set", async () => {

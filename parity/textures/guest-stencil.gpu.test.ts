@@ -81,6 +81,7 @@ test("a WebGPU guest's references do the same, directly and from bundles", async
         stencilStoreOp: 'store',
       },
     });
+    expect(() => guest.encode(list, pass, { bundle })).toThrow('stencilReference');
     guest.encode(list, pass, { bundle, stencilReference: 2 });
     pass.setPipeline(own);
     pass.draw(1);

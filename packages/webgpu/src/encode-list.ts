@@ -188,6 +188,13 @@ export function hasScissors({ hasDynamicState, commands }: ListState): boolean {
   return false;
 }
 
+export function hasStencilReferences({ hasDynamicState, commands }: ListState): boolean {
+  for (let index = 0; hasDynamicState && index < commands.batchCount; index++) {
+    if (commands.batches[index].dynamicState.stencilReference !== PASS_REFERENCE) return true;
+  }
+  return false;
+}
+
 const stateAt = (commands: Commands, row: number): DynamicState =>
   commands.batches[batchIndexOf(commands, row)].dynamicState;
 

@@ -32,7 +32,7 @@ import type { BoundLog, BundleFormat, ChunkBundles } from './bundle-cache.ts';
 import type { WebGPUPlan } from './compile.ts';
 import { WebGPUDriver } from './driver.ts';
 import type { Binder, Encoder } from './encode-draws.ts';
-import { Destination, hasScissors, ListEncoder } from './encode-list.ts';
+import { Destination, hasScissors, hasStencilReferences, ListEncoder } from './encode-list.ts';
 import { COPY_DST, COPY_SRC, KIND_USAGES, STORAGE } from './flags.ts';
 import type { WebGPUBatch, WebGPUList, WebGPUNatives } from './natives.ts';
 import { isStrip, primitiveOf } from './primitive.ts';
@@ -46,7 +46,7 @@ export interface WebGPUAttachOptions extends DeviceOptions {
 /**
  * A pipeline of the host's, or a function that makes one with this `topology` and `stripIndexFormat`. Indexed strips
  * need the function, since their indices may be rewritten. Fans and loops are drawn as lists. The function is asked
- * again for each set of formats that `encode` gets as `bundle`, and with `frontFace: 'cw'` for a `mirrored` pass.
+ * again for each set of formats that `encode` gets, and with `frontFace: 'cw'` for a `mirrored` pass.
  */
 export type WebGPUHostPipeline =
   GPURenderPipeline | ((primitive: GPUPrimitiveState, formats?: GPURenderBundleEncoderDescriptor) => GPURenderPipeline);
@@ -64,9 +64,11 @@ export interface WebGPUEncodeOptions extends PassOptions {
     uniformOffset: number,
     pipeline: Pipeline,
   ): void;
+  /** The formats of the pass, which it does not tell itself. Pipelines that are functions, and a painter's, follow them. */
+  readonly formats?: GPURenderBundleEncoderDescriptor;
   /**
-   * The formats of the pass. With them, draws that are unchanged and bind the same groups replay from bundles. Those
-   * inherit no bind group, and leave the pass with nothing bound.
+   * In place of `formats`: draws that are unchanged and bind the same groups then replay from bundles. Those inherit no
+   * bind group, and leave the pass with nothing bound.
    */
   readonly bundle?: GPURenderBundleEncoderDescriptor;
   /**
@@ -74,7 +76,7 @@ export interface WebGPUEncodeOptions extends PassOptions {
    * it, since a pass tells neither its size nor its scissor.
    */
   readonly scissor?: ArrayLike<number>;
-  /** The pass's stencil reference, which it gets back after draws that have their own: 0 by default. */
+  /** The pass's stencil reference, which it does not tell itself. A list with references of its own needs it. */
   readonly stencilReference?: number;
   /** Says that the host draws this pass upside down, which turns the winding of a painter's pipelines. */
   readonly mirrored?: boolean;
@@ -116,7 +118,16 @@ export type Painting = (encoder: Encoder) => void;
 
 type Adopted = HostPipelineState<BorrowedPipeline> & { readonly painting?: Painting };
 
-const ENCODE_KEYS = ['bindResources', 'bundle', 'scissor', 'stencilReference', 'mirrored', 'pipelines', 'label'];
+const ENCODE_KEYS = [
+  'bindResources',
+  'formats',
+  'bundle',
+  'scissor',
+  'stencilReference',
+  'mirrored',
+  'pipelines',
+  'label',
+];
 const BUNDLE_KEYS = ['colorFormats', 'depthStencilFormat', 'sampleCount', 'depthReadOnly', 'stencilReadOnly', 'label'];
 const NO_OPTIONS = {};
 
@@ -130,6 +141,8 @@ class WebGPUGuestImpl extends GuestImpl<WebGPUGuestNatives, WebGPUDriver> implem
   readonly #formats = new Map<string, BundleFormat>();
   readonly #destination = new Destination();
   #options: WebGPUEncodeOptions = NO_OPTIONS;
+  /** Those of the current pass, if they were given. */
+  #passFormat: BundleFormat | undefined;
 
   protected inspectBuffer(handle: GPUBuffer, kind: BufferKind): BufferAdoption<NativeBuffer> {
     if (!(handle instanceof GPUBuffer)) fail('invalid-argument', 'buffer', 'give a GPUBuffer.');
@@ -164,7 +177,7 @@ class WebGPUGuestImpl extends GuestImpl<WebGPUGuestNatives, WebGPUDriver> implem
   pipelineFor({ adoption, topology, label }: Adopted, stripIndexFormat: GPUIndexFormat | undefined): GPURenderPipeline {
     const { given, variants } = adoption.borrowed;
     if (typeof given !== 'function') return given;
-    const { format } = this.#destination;
+    const format = this.#passFormat;
     const { mirrored } = this.#options;
     // A format's key tells of mirroring too.
     const key = format?.key ?? !!mirrored;
@@ -209,7 +222,8 @@ class WebGPUGuestImpl extends GuestImpl<WebGPUGuestNatives, WebGPUDriver> implem
     checkFlag('mirrored', mirrored);
     if (typeof pass?.drawIndexed !== 'function') fail('invalid-argument', 'pass', 'give a GPURenderPassEncoder.');
     to.pass = pass;
-    to.format = bundle === undefined ? undefined : this.#checkBundle(bundle, mirrored);
+    this.#passFormat = this.#findFormat(options, mirrored);
+    to.format = bundle === undefined ? undefined : this.#passFormat;
     if (scissor !== undefined) to.area.setFrom(checkRectangle('scissor', scissor));
     to.stencilReference = checkInteger('stencilReference', stencilReference ?? 0, 0, 255);
     const list = this.prepareList(given, options);
@@ -218,6 +232,13 @@ class WebGPUGuestImpl extends GuestImpl<WebGPUGuestNatives, WebGPUDriver> implem
         'invalid-argument',
         'scissor',
         `"${list.label}" has scissors; give the pass's own, or [0, 0, width, height].`,
+      );
+    }
+    if (stencilReference === undefined && hasStencilReferences(list)) {
+      fail(
+        'invalid-argument',
+        'stencilReference',
+        `"${list.label}" has references; give the pass's own, which starts as 0.`,
       );
     }
     if (!this.enterPass()) return;
@@ -232,10 +253,16 @@ class WebGPUGuestImpl extends GuestImpl<WebGPUGuestNatives, WebGPUDriver> implem
     }
   }
 
-  #checkBundle(given: GPURenderBundleEncoderDescriptor, mirrored: boolean): BundleFormat {
-    const { colorFormats, depthStencilFormat, sampleCount = 1 } = checkObject('bundle', given, BUNDLE_KEYS);
+  #findFormat({ formats, bundle }: WebGPUEncodeOptions, mirrored: boolean): BundleFormat | undefined {
+    if (formats === undefined) return bundle === undefined ? undefined : this.#checkFormats('bundle', bundle, mirrored);
+    if (bundle !== undefined) fail('invalid-argument', 'formats', 'give either this or bundle.');
+    return this.#checkFormats('formats', formats, mirrored);
+  }
+
+  #checkFormats(place: string, given: GPURenderBundleEncoderDescriptor, mirrored: boolean): BundleFormat {
+    const { colorFormats, depthStencilFormat, sampleCount = 1 } = checkObject(place, given, BUNDLE_KEYS);
     const { depthReadOnly = false, stencilReadOnly = false, label } = given;
-    if (!Array.isArray(colorFormats)) fail('invalid-argument', 'bundle.colorFormats', 'give an array.');
+    if (!Array.isArray(colorFormats)) fail('invalid-argument', `${place}.colorFormats`, 'give an array.');
     const key = `${colorFormats.join()} ${depthStencilFormat} ${sampleCount} ${depthReadOnly} ${stencilReadOnly} ${mirrored}`;
     if (!this.#formats.has(key)) {
       const descriptor = {
@@ -250,7 +277,7 @@ class WebGPUGuestImpl extends GuestImpl<WebGPUGuestNatives, WebGPUDriver> implem
         // A list is first bundled in its second frame, which is too late to hear of a misspelt format.
         this.driver.gpu.createRenderBundleEncoder(descriptor);
       } catch (error) {
-        fail('invalid-argument', 'bundle', (error as Error).message);
+        fail('invalid-argument', place, (error as Error).message);
       }
       this.#formats.set(key, { key, descriptor });
     }

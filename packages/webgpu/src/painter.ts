@@ -7,7 +7,7 @@ import type { BorrowedPipeline, Painting, WebGPUGuest } from './guest.ts';
 import type { WebGPUNatives } from './natives.ts';
 import { declareBlock, shaderErrorOf } from './wgsl.ts';
 
-/** Makes pipelines for a guest's `encode`, which must then get the pass's formats as `bundle`. They read `block` as `frame`. */
+/** Makes pipelines for a guest's `encode`, which must then get the pass's `formats`. They read `block` as `frame`. */
 export function createPainter<M extends UniformMembers>(guest: WebGPUGuest, block: UniformBlock<M>): Painter<M> {
   return new WebGPUPainter(checkGuest<WebGPUDriver>('webgpu', guest), block);
 }
@@ -82,7 +82,7 @@ class WebGPUPainter extends PainterImpl<WebGPUNatives, WebGPUDriver> {
       given: (primitive, formats) =>
         formats
           ? gpu.createRenderPipeline(describe(primitive, formats))
-          : fail('invalid-argument', 'bundle', `"${label}" is a painter's pipeline; give the formats of the pass.`),
+          : fail('invalid-argument', 'formats', `"${label}" is a painter's pipeline; give the formats of the pass.`),
     };
     const painting: Painting = (encoder) => {
       const group = this.#groupOf(this.drawnCopy().allocation.handle);
