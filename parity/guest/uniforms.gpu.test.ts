@@ -1,4 +1,4 @@
-// A write to uniforms in an open pass is refused alike on both backends, unless it is for later draws.
+// A write to uniforms in an open pass is refused alike on both backends.
 import { createUniformBuffer, defineUniforms } from '@vertexkit/core';
 import { describe, expect, test } from 'vitest';
 import { codeOf } from '../support/renderers.ts';
@@ -8,10 +8,13 @@ import { ENGINES } from './engines.ts';
 const CAMERA = defineUniforms({ view: 'vec4f', zoom: 'f32' });
 const CLOCK = defineUniforms({ time: 'f32' });
 
-/** `a` and `b` set two copies of a camera, `c` another camera and `t` the time. `.` encodes, and `|` ends the frame. */
-const ACCEPTED = ['ab..|ab..|', 'a.b.c.|a.b.c.|', 'a.b.|b.a.|c.a.b.|', 't.a.|t.a.|', 'a.bb.|', 'a.|a.|'];
+/**
+ * `a` and `b` set two copies of a camera, `c` another camera, `t` the time and `n` a new buffer. `.` encodes, and `|`
+ * ends the frame.
+ */
+const ACCEPTED = ['ab..|ab..|', 'a.|a.|', 'a.n.n.|', 'a.|tcba.|'];
 /** In each, the last step is refused. */
-const REFUSED = ['a.a', '.a', 'a.b.b', 'ab.b', 'a.|.a', 'ta.|t.a', 'a.b.|.b'];
+const REFUSED = ['a.a', '.a', 'a.b', 'a.c', 'ab.b', 'a.|.a', 'ta.|t.a', 'a.|t.a', 'a.|c.a'];
 
 describe.each(ENGINES)('in a $name engine', ({ open }) => {
   test('uniforms that earlier draws may have read cannot be written', async () => {
@@ -27,6 +30,7 @@ describe.each(ENGINES)('in a $name engine', ({ open }) => {
         b: () => pair.set({ zoom: 2 }, 1),
         c: () => single.set({ zoom: 3 }),
         t: () => clock.set({ time: 4 }),
+        n: () => createUniformBuffer(guest, CLOCK).set({ time: 5 }),
         '.': () => engine.encode(guest, list),
         '|': () => guest.endFrame(),
       };

@@ -340,7 +340,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     const end = checkInteger('offset', offset) + checkInteger('size', size);
     if (end > this.size) fail('out-of-range', label, `the write ends at byte ${end} of ${this.size}. Resize it first.`);
     if (device.passOpen) device.checkNotDrawn(this, offset, end);
-    if (this.kind === 'uniform' && size && !this.record.isInner) device.checkUniformWrite(this, offset, end);
+    if (this.kind === 'uniform' && size && !this.record.isInner) device.checkUniformWrite(this);
   }
 
   #checkStream(): void {

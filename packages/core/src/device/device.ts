@@ -39,7 +39,7 @@ export class DeviceImpl<D extends Driver = Driver> implements Device, DeviceCore
   readonly plans: ResourceCache = new Map();
   /** What the user hides of any device. */
   readonly #mask: Partial<Capabilities>;
-  #lastId = 0;
+  lastId = 0;
   readonly #lastTally = new Tally();
   /** It keeps its length, since a shorter array would have to grow again in each frame. */
   readonly #queue: (Flushable | ResourceRecord<ResourceImpl> | undefined)[] = [];
@@ -91,7 +91,7 @@ export class DeviceImpl<D extends Driver = Driver> implements Device, DeviceCore
   }
 
   nextId(): number {
-    return ++this.#lastId;
+    return ++this.lastId;
   }
 
   queue(item: Flushable): void {
@@ -111,7 +111,7 @@ export class DeviceImpl<D extends Driver = Driver> implements Device, DeviceCore
       if (item) item.queued = false;
       queue[at] = undefined;
     }
-    this.#lastFlushedId = this.#lastId;
+    this.#lastFlushedId = this.lastId;
     this.#queued = 0;
   }
 
@@ -123,7 +123,7 @@ export class DeviceImpl<D extends Driver = Driver> implements Device, DeviceCore
 
   checkNotDrawn(_buffer: ResourceImpl, _start: number, _end: number): void {}
 
-  checkUniformWrite(_buffer: ResourceImpl, _start: number, _end: number): void {}
+  checkUniformWrite(_buffer: ResourceImpl): void {}
 
   retire(native: Native | undefined): void {
     if (native && this.passOpen) this.#retired.push(native);

@@ -36,7 +36,7 @@ export type GuestList<N extends GuestNatives> = ListState<N, HostPipelineState<N
 /** The part of a guest that both backends share: adoption, and the pass that stays open until the host submits it. */
 export abstract class GuestImpl<N extends GuestNatives, D extends Driver> extends DeviceImpl<D> {
   readonly drawnRanges = new DrawnRanges();
-  protected readonly uniformWrites = new UniformWrites();
+  protected readonly uniformWrites: UniformWrites = new UniformWrites(this);
   readonly #oneList: Recording[] = [];
 
   constructor(driver: D, options: DeviceOptions) {
@@ -98,8 +98,8 @@ export abstract class GuestImpl<N extends GuestNatives, D extends Driver> extend
     this.drawnRanges.check(buffer, start, end);
   }
 
-  override checkUniformWrite(buffer: ResourceImpl, start: number, end: number): void {
-    this.uniformWrites.add(buffer, start, end);
+  override checkUniformWrite(buffer: ResourceImpl): void {
+    this.uniformWrites.check(buffer);
   }
 
   override endFrame(): void {

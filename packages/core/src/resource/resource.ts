@@ -38,6 +38,8 @@ export interface DeviceCore extends DeviceState, Totals {
   /** Whether draws were encoded that the host has not yet submitted. */
   readonly passOpen: boolean;
   nextId(): number;
+  /** What `nextId` last gave. */
+  readonly lastId: number;
   queue(item: Flushable): void;
   /** Tells `onError` of what no call can throw. */
   report(error: VertexKitError): void;
@@ -46,7 +48,7 @@ export interface DeviceCore extends DeviceState, Totals {
   /** Refuses a write to bytes that the open pass has drawn from. */
   checkNotDrawn(buffer: ResourceImpl, start: number, end: number): void;
   /** Hears of each write to a user's uniform buffer, and refuses one that the open pass may have drawn with. */
-  checkUniformWrite(buffer: ResourceImpl, start: number, end: number): void;
+  checkUniformWrite(buffer: ResourceImpl): void;
 }
 
 export class ResourceImpl<Owner extends DeviceCore = DeviceCore> implements Resource {
