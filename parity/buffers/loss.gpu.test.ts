@@ -29,7 +29,10 @@ describe.each(BACKENDS)('$name', (backend) => {
   test('`gpu` buffers get what was created, written and resized while the device was lost', async () => {
     const { renderer, errors, lose } = await setUp(backend);
     const restore = () => Uint32Array.of(1, 2);
-    const buffers = [gpuBuffer(renderer, [1, 2]), renderer.createBuffer({ data: restore(), restore, usage: 'gpu' })];
+    const buffers = [
+      renderer.createBuffer({ data: restore(), usage: 'gpu', label: 'half' }),
+      renderer.createBuffer({ data: restore(), restore, usage: 'gpu' }),
+    ];
     await lose(() => {
       for (const buffer of buffers) buffer.write(Uint32Array.of(7), 4);
       buffers.push(gpuBuffer(renderer, [3, 4]));
@@ -41,7 +44,7 @@ describe.each(BACKENDS)('$name', (backend) => {
       [1, 7],
       [5, 4, 0],
     ]);
-    expect([errors, renderer.counters.cpuCopyBytes]).toEqual([[], 0]);
+    expect([errors, renderer.counters.cpuCopyBytes]).toEqual([['device-lost half'], 0]);
   });
 
   test('a kept list that draws the zeros of a loss is reported, once for each buffer', async () => {

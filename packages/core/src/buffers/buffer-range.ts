@@ -14,6 +14,12 @@ export interface BufferRange {
 export const availableBytes = ({ buffer, offset, size }: BufferRange): number =>
   Math.max(Math.min(size ?? buffer.size, buffer.size - offset), 0);
 
+/** Comes before the GPU reads a range. */
+export function reportLoss(range: BufferRange): void {
+  const { buffer, offset } = range;
+  buffer.gpuOnly?.reportLoss(buffer, offset, offset + availableBytes(range));
+}
+
 export function checkInside(place: string, { size, label }: BufferImpl, end: number): void {
   if (end > size) fail('out-of-range', place, `reaches byte ${end}, but "${label}" has ${size}.`);
 }

@@ -8,7 +8,7 @@ import {
   MAX_INT,
   roundUp,
 } from '../checks.ts';
-import { fail, VertexKitError } from '../errors.ts';
+import { fail } from '../errors.ts';
 import type { Bytes } from '../pack/view-types.ts';
 import type { BufferState, Native } from '../resource/driver.ts';
 import { alive, checkResource, type DeviceCore, ResourceImpl } from '../resource/resource.ts';
@@ -16,6 +16,7 @@ import type { BufferKind, BufferUsage } from '../resource/types.ts';
 import { checkedRestore, CpuCopy, paddedSizeOf, type Restore } from './cpu-copy.ts';
 import { DirtyRanges } from './dirty-ranges.ts';
 import type { ElementIds } from './element-ids.ts';
+import { GpuBytes } from './gpu-bytes.ts';
 import { NonzeroWords } from './nonzero-words.ts';
 import { Reservations } from './reservations.ts';
 import type { Buffer, BufferOptions } from './types.ts';
@@ -55,8 +56,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
   filledSize: (() => number) | undefined;
   /** Set on an instance buffer's. */
   ids: ElementIds | undefined;
-  /** What has become of the bytes that only the GPU has. */
-  gpuOnly: 'none' | 'held' | 'lost' = 'none';
+  readonly gpuOnly: GpuBytes | undefined;
   readonly watchers = new Watchers<BufferImpl>();
   readonly #dirty = new DirtyRanges();
   readonly #copy: CpuCopy;
@@ -75,6 +75,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     this.kind = kind;
     this.usage = usage;
     this.#copy = new CpuCopy(this.record);
+    if (usage === 'gpu' || usage === 'stream') this.gpuOnly = new GpuBytes();
     if (usage === 'gpu' && kind === 'indirect') this.nonzeroWords = new NonzeroWords(size);
     if (usage === 'stream') {
       this.#reservations = new Reservations();
@@ -110,12 +111,12 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
   }
 
   get hasCopy(): boolean {
-    return this.usage !== 'gpu' && this.gpuOnly !== 'held';
+    return this.usage !== 'gpu' && (this.gpuOnly?.held.isEmpty ?? true);
   }
 
   /** Whether a draw inside its size may still read bytes that nobody gave. */
   get mayLackData(): boolean {
-    return !!this.filledSize || this.gpuOnly === 'lost';
+    return !!this.filledSize || this.gpuOnly?.lost.isEmpty === false;
   }
 
   get copyInMemory(): Uint8Array | undefined {
@@ -158,9 +159,11 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     if (this.usage !== 'gpu') return this.beginWrite(offset, bytes.length).set(bytes, offset);
     if (this.adopted?.write) fail('unsupported', this.label, this.adopted.write);
     checkMultiple('data', bytes.length, 4);
+    // The news of a loss may come after this write, which it must not undo.
+    if (this.device.lost) this.#loseGpuBytes();
     this.writeRestorable(bytes, checkMultiple('offset', offset, 4));
     if (!bytes.length) return;
-    this.gpuOnly = 'held';
+    this.gpuOnly!.fill(offset, offset + bytes.length);
     this.watchers.notify(this, offset, offset + bytes.length);
     if (this.nonzeroWords?.write(bytes, offset)) this.writtenAt = ++this.device.clock;
   }
@@ -204,6 +207,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     if (cutsOff) copy.restore = undefined;
     // The GPU copies whole words only. Without a CPU copy, the last one ends in zeros.
     this.#keep = Math.min(old ? kept & ~3 : roundUp(kept, 4), this.#keep ?? MAX_INT);
+    this.gpuOnly?.forget(size, this.paddedSize);
     this.size = size;
     this.paddedSize = paddedSizeOf(size);
     this.streamOffset = Math.min(this.streamOffset, size & ~3);
@@ -245,7 +249,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
   rewind(): void {
     this.#checkStream();
     this.streamOffset = 0;
-    this.gpuOnly = 'none';
+    this.gpuOnly!.clear();
     if (this.#reservations!.length) this.#reservations!.clip(0);
     if (this.#lentFrom) this.#lentFrom = 0;
   }
@@ -284,25 +288,15 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
       dirty.clear();
     }
     // Last, since a joined range may cover bytes that the CPU copy lacks.
-    if (reservations?.send(this)) this.gpuOnly = 'held';
+    reservations?.send(this, this.gpuOnly!);
     const isRepacked = this.#needsCopy && this.watchers.length > 0;
     if (this.usage === 'gpu' || (this.#copy.isSpare && !isRepacked)) this.#copy.drop();
   }
 
-  /** Comes before the GPU reads it. A loss is reported once, however often its zeros are read. */
-  reportLoss(): void {
-    if (this.gpuOnly !== 'lost' || this.device.lost) return;
-    this.gpuOnly = 'none';
-    const problem =
-      'lost its contents with the device, and was read before it was filled again. Fill it in onRestored.';
-    this.device.report(new VertexKitError('device-lost', this.label, problem));
-  }
-
   override dropNative(): void {
     super.dropNative();
-    const { bytes, restore } = this.#copy;
-    const comesBack = this.usage === 'gpu' && (bytes ?? restore);
-    if (this.#reservations?.dropStaged() || (this.gpuOnly === 'held' && !comesBack)) this.gpuOnly = 'lost';
+    this.#reservations?.dropStaged(this.gpuOnly!);
+    this.#loseGpuBytes();
   }
 
   override recover(): void {
@@ -310,13 +304,13 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     const { restore } = copy;
     this.device.queue(this);
     // Lists look at it again.
-    if (this.gpuOnly === 'lost') this.change();
+    if (this.gpuOnly?.lost.isEmpty === false) this.change();
     try {
       if (restore && !copy.bytes) copy.load(this.size);
     } catch (error) {
       // The buffer stays empty rather than failing every later flush.
       copy.restore = undefined;
-      this.gpuOnly = 'none';
+      this.gpuOnly?.clear();
       throw error;
     }
     if (copy.bytes) this.#dirty.add(0, this.paddedSize, this.size);
@@ -325,6 +319,11 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
   protected override release(): void {
     this.#copy.drop();
     this.#copy.restore = undefined;
+  }
+
+  /** A `gpu` buffer has a CPU copy only until it has a device again, and that holds all that was written meanwhile. */
+  #loseGpuBytes(): void {
+    if (this.usage !== 'gpu' || !(this.#copy.bytes ?? this.#copy.restore)) this.gpuOnly?.loseHeld();
   }
 
   /** The caller still holds reserved parts of the copy that a resize replaces. */

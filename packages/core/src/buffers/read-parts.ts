@@ -18,9 +18,8 @@ export type SourceFor<E> =
   | (E extends readonly [Layout<infer D>, infer B] ? InstanceBuffer<D, B & BindingName<D>> : never);
 
 /** A part as its buffer is now. */
-export interface ReadPart {
-  readonly buffer: BufferImpl;
-  readonly offset: number;
+export interface ReadPart extends BufferRange {
+  readonly size: number;
   readonly lastElement: number;
 }
 
@@ -46,7 +45,7 @@ export function measureRead(place: string, binding: Binding, range: BufferRange)
   checkMultiple(`${place}.offset`, offset, offsetAlignment);
   checkInteger(`size of ${place}`, alive(buffer).paddedSize, 0, buffer.device.capabilities.maxPulledSize);
   if (size < span) fail('out-of-range', place, `has ${size} bytes, but one element takes ${span}.`);
-  return { buffer, offset, lastElement: stride && elementCapacity(size, stride, span) - 1 };
+  return { buffer, offset, size, lastElement: stride && elementCapacity(size, stride, span) - 1 };
 }
 
 export function readsStateOf(parts: readonly ReadPart[]): { buffers: BufferImpl[]; words: Uint32Array<ArrayBuffer> } {

@@ -1,4 +1,5 @@
 import type { BufferState, Staging } from '../resource/driver.ts';
+import type { GpuBytes } from './gpu-bytes.ts';
 
 /** Memory that was lent for a part of a stream. `size` shrinks when the stream gives that part up. */
 interface Reservation {
@@ -39,23 +40,21 @@ export class Reservations {
     }
   }
 
-  /** Sends what is left to the GPU, and returns whether there was any. */
-  send(stream: BufferState): boolean {
-    let sent = false;
+  /** Sends what is left to the GPU. */
+  send(stream: BufferState, gpuOnly: GpuBytes): void {
     for (let at = 0; at < this.length; at++) {
       const { staging, offset, size } = this.#all[at]!;
       staging?.send(stream.allocation, offset, size);
-      sent ||= size > 0;
+      gpuOnly.fill(offset, offset + size);
       this.#all[at] = undefined;
     }
     this.length = 0;
-    return sent;
   }
 
-  /** Forgets the staging memory of a lost device, and returns whether it held anything. */
-  dropStaged(): boolean {
+  /** Forgets the staging memory of a lost device. */
+  dropStaged(gpuOnly: GpuBytes): void {
     const all = this.#all.splice(0).filter((each) => each !== undefined);
     this.length = this.#all.push(...all.filter(({ staging }) => !staging));
-    return all.some(({ staging, size }) => staging && size);
+    for (const { staging, offset, size } of all) if (staging) gpuOnly.miss(offset, offset + size);
   }
 }

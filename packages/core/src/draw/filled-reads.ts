@@ -22,8 +22,12 @@ interface List {
 interface Extent {
   readonly buffer: BufferImpl;
   end: number;
+  /** Whether only the GPU knows how far some of them read. */
+  isOpen: boolean;
   round: number;
 }
+
+const reachOf = ({ buffer, end, isOpen }: Extent): number => (isOpen ? buffer.size : end);
 
 /**
  * Keeps a list's draws inside what has been filled of streams and instance buffers, and tells of buffers that a loss
@@ -68,11 +72,17 @@ export class FilledReads {
       const limit = `its ${buffer.usage === 'stream' ? 'streamOffset is' : 'instances end at'} ${buffer.filledSize!()}`;
       fail('out-of-range', buffer.label, `"${list.label}" reads to byte ${end}, but ${limit}. Draw less, or fill it.`);
     }
-    for (let at = 0; at < this.#count; at++) this.#extents[at]!.buffer.reportLoss();
+    for (let at = 0; at < this.#count; at++) {
+      const extent = this.#extents[at]!;
+      extent.buffer.gpuOnly?.reportLoss(extent.buffer, 0, reachOf(extent));
+    }
   }
 
   #readsLost(): boolean {
-    for (let at = 0; at < this.#count; at++) if (this.#extents[at]!.buffer.gpuOnly === 'lost') return true;
+    for (let at = 0; at < this.#count; at++) {
+      const extent = this.#extents[at]!;
+      if (extent.buffer.gpuOnly?.lost.overlaps(0, reachOf(extent))) return true;
+    }
     return false;
   }
 
@@ -132,14 +142,17 @@ export class FilledReads {
     if (last !== NONE) this.#extend(buffer, last === UNKNOWN ? 0 : offset + last * stride + span);
   }
 
+  /** An `end` of 0 is unknown. */
   #extend(buffer: BufferImpl, end: number): void {
     let extent = this.#byBuffer.get(buffer);
-    if (!extent) this.#byBuffer.set(buffer, (extent = { buffer, end, round: -1 }));
+    if (!extent) this.#byBuffer.set(buffer, (extent = { buffer, end, isOpen: false, round: -1 }));
     if (extent.round !== this.#round) {
       this.#extents[this.#count++] = extent;
       extent.round = this.#round;
       extent.end = end;
+      extent.isOpen = false;
     } else if (end > extent.end) extent.end = end;
+    if (!end) extent.isOpen = true;
   }
 }
 

@@ -40,8 +40,12 @@ export function findNative<N extends RendererNatives, D extends Driver>(
   if (texture && texture.samples > 1) fail('unsupported', texture.label, 'has 4 samples, and is no texture on WebGL2.');
   if (resource) device.flush();
   // The host may write through the handle.
-  if (buffer?.usage === 'gpu') buffer.gpuOnly = 'held';
-  ofTarget?.leaveToGpu();
+  if (buffer?.usage === 'gpu') buffer.gpuOnly!.fill(0, buffer.size);
+  if (given instanceof TargetImpl) {
+    const { texture, layer, level } = given.attachments[0];
+    texture.images.fill(layer, level, texture.images.writerOf(layer, level));
+    texture.leaveToGpu();
+  }
   return {
     driver: driver as D,
     buffer,

@@ -1,3 +1,4 @@
+import { reportLoss } from '../buffers/buffer-range.ts';
 import { checkInteger, checkType } from '../checks.ts';
 import type { Batch } from '../draw/batch.ts';
 import { type BatchState, bindsAlike, isVisible } from '../draw/commands.ts';
@@ -77,13 +78,16 @@ export class Pass implements PassState {
 
   /** Notes what the pass does to its textures, once nothing can refuse it. */
   touchAttachments(): void {
-    const { attachments, colors } = this.target;
+    const { attachments, colors, token } = this.target;
+    const { clears } = this;
     let hasReported = false;
     for (let index = 0; index < attachments.length; index++) {
-      const { texture, layer } = attachments[index];
-      const isKept = index < colors.length ? !this.clears.colors[index] : this.clears.depth === undefined;
+      const { texture, layer, level } = attachments[index];
+      const keepsStencil = texture.info.stencil && clears.stencil === undefined;
+      const isKept = index < colors.length ? !clears.colors[index] : clears.depth === undefined || keepsStencil;
       // One report stands for the whole target.
-      if (isKept && !hasReported) hasReported = texture.reportLoss();
+      if (isKept && !hasReported) hasReported = texture.reportLoss(layer, level);
+      texture.images.fill(layer, level, token);
       texture.leaveToGpu();
       texture.markStale(layer);
     }
@@ -135,7 +139,7 @@ export class Pass implements PassState {
     checkUniformOffset(program, entries, batch.uniformOffset);
     for (let index = 0; index < entries.length; index++) {
       const entry = entries[index];
-      if (entry.kind === 'read') entry.part.buffer.reportLoss();
+      if (entry.kind === 'read') reportLoss(entry.part);
       else if (entry.kind === 'texture') this.#checkSampled(entry.texture as TextureImpl, entry.level);
     }
   }
@@ -148,7 +152,7 @@ export class Pass implements PassState {
       if (texture !== sampled || (sampledLevel ?? level) !== level) continue;
       fail('wrong-usage', 'target', `"${texture.label}" is sampled in the pass that draws into it. Use two targets.`);
     }
-    sampled.reportLoss();
+    sampled.reportLoss(undefined, sampledLevel);
   }
 
   #setArea({ viewport, scissor }: RenderOptions): void {

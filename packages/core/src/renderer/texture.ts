@@ -22,6 +22,7 @@ import {
   type TextureFormat,
   type TextureFormatInfo,
 } from './texture-formats.ts';
+import { TextureImages } from './texture-images.ts';
 import {
   checkExtent,
   checkRegion,
@@ -100,8 +101,9 @@ export class TextureImpl extends ResourceImpl<RendererCore> implements Texture, 
   /** Whether its levels are generated. */
   readonly mipmaps: boolean;
   queued = false;
-  /** What has become of contents that only the GPU has. */
-  gpuOnly: 'none' | 'held' | 'lost' = 'none';
+  readonly images = new TextureImages();
+  /** Whether it holds something that neither the copy nor `restore` can give back. */
+  #isGpuOnly = false;
   /** As many levels as it may have. A resized texture may have room for fewer. */
   readonly #mostLevels: number;
   readonly #isStream: boolean;
@@ -159,10 +161,12 @@ export class TextureImpl extends ResourceImpl<RendererCore> implements Texture, 
     const replacesAll =
       writes.length === this.layers && coversLayer(this, first) && (this.mipmaps || this.mipLevelCount === 1);
     if (this.#restore && !replacesAll && !this.#isStream) this.#takeOverFromRestore();
-    this.#take(writes, replacesAll || this.gpuOnly === 'none');
+    // The news of a loss may come after this write, which it must not undo.
+    if (this.device.lost) this.#lose();
+    this.#take(writes, replacesAll || !this.#isGpuOnly);
     this.#restore = undefined;
-    if (replacesAll) this.gpuOnly = 'none';
-    if (this.#isStream && this.gpuOnly === 'none') this.leaveToGpu();
+    if (replacesAll) this.#isGpuOnly = false;
+    if (this.#isStream) this.leaveToGpu();
   }
 
   async read(region: TextureRegion = {}): Promise<Uint8Array<ArrayBuffer>> {
@@ -171,7 +175,12 @@ export class TextureImpl extends ResourceImpl<RendererCore> implements Texture, 
     if (info.kind === 'depth') fail('unsupported', label, 'depths cannot be read back. Copy them with a shader.');
     checkUse(label, device.capabilities, info, 'render');
     this.#checkNotCanvas();
-    this.reportLoss();
+    const isGenerated = this.mipmaps && checked.level > 0;
+    // A generated level of a 3D texture has something of several layers.
+    this.reportLoss(
+      isGenerated && this.dimension === '3d' ? undefined : checked.layer,
+      isGenerated ? 0 : checked.level,
+    );
     if (this.queued) device.flush();
     const pixels = !device.lost && (await device.driver.read(this, checked));
     if (pixels) return pixels;
@@ -191,7 +200,8 @@ export class TextureImpl extends ResourceImpl<RendererCore> implements Texture, 
     this.width = width;
     this.height = height;
     this.release();
-    this.gpuOnly = 'none';
+    this.#isGpuOnly = false;
+    this.images.clear();
     this.device.retire(this.native);
     this.native = undefined;
     this.change();
@@ -200,7 +210,8 @@ export class TextureImpl extends ResourceImpl<RendererCore> implements Texture, 
   /** Says that a pass, or a host with the native handle, writes to it. */
   leaveToGpu(): void {
     this.release();
-    this.gpuOnly = this.device.lost ? 'lost' : 'held';
+    this.#isGpuOnly = true;
+    if (this.device.lost) this.#lose();
   }
 
   /** Has the levels of a layer generated before they are next used. */
@@ -220,9 +231,9 @@ export class TextureImpl extends ResourceImpl<RendererCore> implements Texture, 
   }
 
   /** Comes before its pixels are sampled, loaded or read. A loss is reported once, however often its zeros are read. */
-  reportLoss(): boolean {
-    if (this.gpuOnly !== 'lost' || this.device.lost) return false;
-    this.gpuOnly = 'none';
+  reportLoss(layer: number | undefined, level: number | undefined): boolean {
+    if (!this.images.isLost(layer, level) || this.device.lost) return false;
+    this.images.forgetLoss();
     const problem = 'lost its pixels with the device, and was read before it was filled again. Fill it in onRestored.';
     this.device.report(new VertexKitError('device-lost', this.label, problem));
     return true;
@@ -230,13 +241,13 @@ export class TextureImpl extends ResourceImpl<RendererCore> implements Texture, 
 
   override dropNative(): void {
     super.dropNative();
-    if (this.gpuOnly === 'held') this.gpuOnly = 'lost';
+    this.#lose();
   }
 
   override recover(): void {
     const { capabilities, lost } = this.device;
     // Passes look at the lists that sample it again.
-    if (this.gpuOnly === 'lost') this.change();
+    if (this.images.isLost()) this.change();
     // The new device may be a lesser one.
     checkUse('format', capabilities, this.info, 'sample');
     checkExtent(capabilities, this);
@@ -248,6 +259,12 @@ export class TextureImpl extends ResourceImpl<RendererCore> implements Texture, 
   protected override release(): void {
     this.#restore = undefined;
     this.#copy.clear();
+  }
+
+  /** From then on it is empty, so a copy of the later writes is all that it holds. */
+  #lose(): void {
+    if (this.#isGpuOnly) this.images.loseAll();
+    this.#isGpuOnly = false;
   }
 
   #checkNotCanvas(): void {
@@ -280,10 +297,12 @@ export class TextureImpl extends ResourceImpl<RendererCore> implements Texture, 
         // A copy has rounded translucent colours, so it is uploaded only where it must be.
         const isRefused = !lost && !this.#upload({ region, pixels: isImage && isUploadable(pixels) ? pixels : copy });
         const wholeLayer = keeps && this.#copy.add(images, { region, pixels: copy });
-        if (!isRefused) continue;
-        if (!wholeLayer)
-          fail('unsupported', 'region', `this device writes only whole levels of a ${this.format} stream.`);
-        this.#upload(wholeLayer);
+        if (isRefused) {
+          if (!wholeLayer)
+            fail('unsupported', 'region', `this device writes only whole levels of a ${this.format} stream.`);
+          this.#upload(wholeLayer);
+        }
+        this.images.write(this, region);
       }
     } catch (error) {
       if (error instanceof VertexKitError) throw error;

@@ -1,3 +1,4 @@
+import { reportLoss } from '../../buffers/buffer-range.ts';
 import { createInnerBuffer } from '../../buffers/buffer.ts';
 import type { BufferSource } from '../../buffers/types.ts';
 import { UniformBufferImpl } from '../../buffers/uniform-buffer.ts';
@@ -137,15 +138,16 @@ export class KernelImpl extends ResourceImpl<DeviceImpl> implements Kernel, Kern
     if (uniforms !== undefined)
       (this.uniforms ?? fail('unknown-name', 'uniforms', `"${label}" has none.`)).set(uniforms);
     if (!count) return;
-    output.buffer.gpuOnly = device.lost ? 'lost' : 'held';
+    const end = output.offset + output.size;
     output.buffer.nonzeroWords?.forget(output.offset, output.size);
-    if (device.lost) return;
-    for (let input = 0; input < inputs.length; input++) inputs[input].buffer.reportLoss();
+    if (device.lost) return output.buffer.gpuOnly!.miss(output.offset, end);
+    output.buffer.gpuOnly!.fill(output.offset, end);
+    for (let input = 0; input < inputs.length; input++) reportLoss(inputs[input]);
     words[OUTPUT_WORD] = output.offset;
     words[COUNT_WORD] = count;
     device.flush();
     this.compiled.run(count, inputs, output);
-    output.buffer.watchers.notify(output.buffer, output.offset, output.offset + output.size);
+    output.buffer.watchers.notify(output.buffer, output.offset, end);
     device.writeEpoch++;
   }
 

@@ -1,3 +1,4 @@
+import { reportLoss } from '../../buffers/buffer-range.ts';
 import type { BufferSource } from '../../buffers/types.ts';
 import { checkDevice, type DeviceImpl } from '../../device/device.ts';
 import type { Device } from '../../device/types.ts';
@@ -34,7 +35,7 @@ export async function readBuffer(
   // The buffer may have gone or shrunk while the backend was loading.
   if (!listed) checkPart(checkDevice(device), 'source', part);
   owner.flush();
-  if (part.size) part.buffer.reportLoss();
+  reportLoss(part);
   const bytes = owner.lost ? undefined : part.size ? await backend.read(owner.driver, part) : new Uint8Array(0);
   if (bytes) return bytes;
   return fail(owner.destroyed ? 'destroyed' : 'device-lost', part.buffer.label, 'cannot be read; its device is gone.');
