@@ -99,6 +99,28 @@ describe.each(BACKENDS)('$name', (backend) => {
     expect([...(await target.read()), ...(await target.textures[1].read())]).toEqual([5, 6]);
   });
 
+  test('a pass cannot keep its samples once something else has filled their texture', async () => {
+    const shape = { width: 1, height: 1, format: 'r8unorm', dimension: '2d-array', layers: 2 };
+    const texture = textureOf(shape);
+    const [target, other, plain] = [4, 4, 1].map((samples) => targetOf({ colors: [texture], samples }));
+    const keep = (into = target) => codeOf(() => renderer.render([], { target: into, clear: false }));
+    expect(keep()).toBe('no error');
+    const fills = [
+      () => texture.write(Uint8Array.of(51)),
+      ...[other, plain].map((into) => () => renderer.render([], { target: into, clear: [0.2, 0, 0, 1] })),
+    ];
+    for (const fill of fills) {
+      fill();
+      expect([keep(), ...(await target.read())]).toEqual(['wrong-usage', 51]);
+      renderer.render([], { target, clear: [1, 0, 0, 1] });
+      texture.write(Uint8Array.of(9), { layer: 1 });
+      expect([keep(), ...(await target.read())]).toEqual(['no error', 255]);
+    }
+    expect(keep(targetOf({ colors: [{ texture, layer: 1 }], samples: 4 }))).toBe('wrong-usage');
+    other.resize(2, 2);
+    expect(keep(other)).toBe('no error');
+  });
+
   test('several attachments are each resolved, and keep their samples between passes', async () => {
     const target = targetOf({ ...SIZE, colors: ['r8unorm', 'rgba8unorm'], samples: 4 });
     const outputs = [valueAt('f32', 0), valueAt('f32', 1)];

@@ -72,6 +72,7 @@ export class Pass implements PassState {
     this.#resources =
       resources === undefined ? undefined : checkResource(target.device, 'resources', resources, ResourceSetImpl);
     this.clears.set(target.layout, options);
+    if (target.layout.samples > 1) this.#checkKeptSamples();
     this.blendConstant = blendConstant === undefined ? undefined : this.#checkConstant(blendConstant);
     this.#setArea(options);
   }
@@ -153,6 +154,17 @@ export class Pass implements PassState {
       fail('wrong-usage', 'target', `"${texture.label}" is sampled in the pass that draws into it. Use two targets.`);
     }
     sampled.reportLoss(undefined, sampledLevel);
+  }
+
+  /** Neither API loads samples from their texture, so the pass would undo what else was put there. */
+  #checkKeptSamples(): void {
+    const { colors, token } = this.target;
+    for (let index = 0; index < colors.length; index++) {
+      const { texture, layer, level } = colors[index];
+      if (this.clears.colors[index] || (texture.images.writerOf(layer, level) ?? token) === token) continue;
+      const problem = `"${texture.label}" was filled by something else, which 4 samples cannot keep.`;
+      fail('wrong-usage', 'clear', `${problem} Clear it and draw that picture in the pass, or use 1 sample.`);
+    }
   }
 
   #setArea({ viewport, scissor }: RenderOptions): void {
