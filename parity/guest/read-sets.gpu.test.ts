@@ -14,7 +14,9 @@ interface Host {
   readonly plan: Plan;
   readonly pipeline: Pipeline;
   /** Encodes the list, and gives its red and green. The frame stays open. */
-  draw(list: DrawList): Promise<number[]>;
+  draw(list: DrawList, beforeSubmit?: () => void): Promise<number[]>;
+  /** Binds the set as for a further draw. */
+  bind(): void;
 }
 
 async function openWebGPU(vertexStorage: boolean, make: (guest: Device) => Buffer): Promise<Host> {
@@ -42,7 +44,7 @@ async function openWebGPU(vertexStorage: boolean, make: (guest: Device) => Buffe
     primitive: { topology: 'point-list' },
   });
   const target = renderer.createTarget({ width: 1, height: 1 });
-  async function draw(list: DrawList) {
+  async function draw(list: DrawList, beforeSubmit?: () => void) {
     const encoder = device.createCommandEncoder();
     const view = webgpu.getNative(target).createView();
     const pass = encoder.beginRenderPass({ colorAttachments: [{ view, loadOp: 'clear', storeOp: 'store' }] });
@@ -50,11 +52,13 @@ async function openWebGPU(vertexStorage: boolean, make: (guest: Device) => Buffe
       bundle: { colorFormats: ['rgba8unorm'] },
       bindResources: (into) => set.bind(into, native),
     });
+    beforeSubmit?.();
     pass.end();
     device.queue.submit([encoder.finish()]);
     return [...(await target.read()).subarray(0, 2)];
   }
-  return { guest, plan, pipeline: guest.adoptPipeline(native, { plan, topology: 'point-list' }), draw };
+  const bind = () => set.bind(device.createRenderBundleEncoder({ colorFormats: ['rgba8unorm'] }), native);
+  return { guest, plan, pipeline: guest.adoptPipeline(native, { plan, topology: 'point-list' }), draw, bind };
 }
 
 function openWebGL2(make: (guest: Device) => Buffer): Host {
@@ -84,18 +88,25 @@ function openWebGL2(make: (guest: Device) => Buffer): Host {
   gl.activeTexture(gl.TEXTURE2);
   gl.pixelStorei(gl.UNPACK_ROW_LENGTH, 3);
   const names = parameterNames(gl);
-  async function draw(list: DrawList) {
+  async function draw(list: DrawList, beforeSubmit?: () => void) {
     const before = snapshot(gl, names);
     guest.encode(list, { bindResources: (_resources, _offset, pipeline) => set.bind(pipeline) });
     const after = snapshot(gl, names);
     const changed = [...before.keys()].filter((name) => before.get(name) !== after.get(name));
     expect(changed.filter((name) => name !== 'TEXTURE_BINDING_2D 5')).toEqual([]);
+    beforeSubmit?.();
     const pixel = new Uint8Array(4);
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
     expect(gl.getError()).toBe(0);
     return [...pixel.subarray(0, 2)];
   }
-  return { guest, plan, pipeline: guest.adoptPipeline(program, { plan, topology: 'point-list' }), draw };
+  const pipeline = guest.adoptPipeline(program, { plan, topology: 'point-list' });
+  function bind() {
+    gl.useProgram(program);
+    set.bind(pipeline);
+    gl.useProgram(null);
+  }
+  return { guest, plan, pipeline, draw, bind };
 }
 
 describe.for([
@@ -105,16 +116,16 @@ describe.for([
 ] as const)('a guest on %s', ([, open]) => {
   async function createScene(make: (guest: Device) => Buffer) {
     let buffer!: Buffer;
-    const { guest, plan, pipeline, draw } = await open((device) => (buffer = make(device)));
+    const { guest, plan, pipeline, draw, bind } = await open((device) => (buffer = make(device)));
     const list = guest.createDrawList();
     const one = guest.createBuffer({ data: Uint32Array.of(1) });
     list.setPipeline(pipeline);
     list.draw(guest.createVertexArray(plan, { buffers: { numbers: one } }), 1);
-    function frame() {
+    function frame(beforeSubmit?: () => void) {
       guest.endFrame();
-      return draw(list);
+      return draw(list, beforeSubmit);
     }
-    return { guest, buffer, frame };
+    return { guest, buffer, frame, bind };
   }
 
   test('a kept list sees writes and growth, and the open pass refuses a write', async () => {
@@ -130,6 +141,34 @@ describe.for([
     buffer.resize(40);
     buffer.write(Uint32Array.of(30), 36);
     expect(await frame()).toEqual([20, 30]);
+  });
+
+  test('a kept list reads only the filled part of a stream', async () => {
+    const { guest, buffer, frame } = await createScene((device) => device.createBuffer({ size: 16, usage: 'stream' }));
+    const found = [];
+    for (const words of [[4, 5, 6], [4, 5, 6], [4, 5, 6], [7], [], [1, 2]]) {
+      guest.endFrame();
+      buffer.rewind();
+      buffer.append(new Uint32Array(words));
+      found.push(await frame());
+    }
+    expect(found.join(' ')).toBe('5,6 5,6 5,6 7,7 0,0 2,2');
+  });
+
+  test('a draw keeps its fill when the stream grows before the pass is submitted', async () => {
+    const { guest, buffer, frame, bind } = await createScene((device) =>
+      device.createBuffer({ size: 16, usage: 'stream' }),
+    );
+    for (const last of [5, 6, 7]) {
+      guest.endFrame();
+      buffer.rewind();
+      buffer.append(Uint32Array.of(4, last));
+      const found = await frame(() => {
+        buffer.append(Uint32Array.of(9));
+        bind();
+      });
+      expect(found).toEqual([last, last]);
+    }
   });
 
   test('a kept list reads what a kernel wrote', async () => {

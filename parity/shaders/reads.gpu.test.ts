@@ -16,7 +16,7 @@ import { captureVertices } from '@vertexkit/core/debug';
 import { getNative as getContext, webgl2 } from '@vertexkit/webgl2';
 import { getNative as getDevice, webgpu, webgpuCompatibility } from '@vertexkit/webgpu';
 import { describe, expect, test, vi } from 'vitest';
-import { createAdder, gpuBuffer, numbers } from '../support/kernels.ts';
+import { createAdder, gpuBuffer, numbers, readWords } from '../support/kernels.ts';
 import { codeOf, openRenderer } from '../support/renderers.ts';
 
 const WIDTH = 4;
@@ -76,6 +76,7 @@ function createScene(
   const values = async (...given: Parameters<typeof pairs>) => (await pairs(...given)).map(([first]) => first);
   return {
     pipeline,
+    list,
     pairs,
     values,
     draw(entries?: Record<string, BufferSource>, first = 0, count = elements.length) {
@@ -203,6 +204,82 @@ describe.for([
     instances.add({ value: 60 });
     instances.set('value', id, 55);
     expect(await scene.values()).toEqual([2, 3, 55, 60]);
+  });
+
+  test('a kept list reads only the filled part of an instance buffer or a stream, and zeros if there is none', async () => {
+    const renderer = await open();
+    const instances = createInstanceBuffer(renderer, numbers, 'numbers');
+    const ids = [5, 6].map((value) => instances.add({ value }));
+    const stream = renderer.createBuffer({ data: Uint32Array.of(1, 2, 3), usage: 'stream' });
+    const pass = renderer.createResourceSet({ number: { buffer: stream, offset: 4 } });
+    const scene = createScene(renderer, [0, PAST_THE_END, 0, 1]);
+    scene.draw(undefined, 2, 2);
+    scene.draw({ number: instances }, 0, 2);
+    expect(await scene.replayed(pass)).toEqual([5, 6, 2, 3]);
+    instances.remove(ids[1]);
+    stream.rewind();
+    stream.append(Uint32Array.of(9, 7));
+    expect(await scene.values(pass)).toEqual([5, 5, 7, 7]);
+    instances.clear();
+    stream.rewind();
+    expect(await scene.values(pass)).toEqual([0, 0, 0, 0]);
+    for (const value of [10, 11]) instances.add({ value });
+    stream.append(Uint32Array.of(12, 13, 14));
+    expect(await scene.values(pass)).toEqual([10, 11, 13, 14]);
+  });
+
+  test('each pass of a frame reads the fill that it was given, and an equal fill writes nothing', async () => {
+    const renderer = await open();
+    const number = createInstanceBuffer(renderer, numbers, 'numbers');
+    const ids = [5, 6].map((value) => number.add({ value }));
+    const scene = createScene(renderer, [1]);
+    scene.draw({ number });
+    await scene.replayed();
+    let second!: Promise<number[]>;
+    const first = renderer.createTarget({ width: WIDTH, height: 1, format: 'rgba32uint', depth: false });
+    renderer.frame(() => {
+      renderer.render(scene.list, { target: first });
+      number.remove(ids[1]);
+      second = scene.values();
+    });
+    expect([new Uint32Array((await first.read()).buffer)[0], await second]).toEqual([6, [5]]);
+    using write =
+      backend === webgl2 ? vi.spyOn(getContext(renderer), 'uniform4uiv') : vi.spyOn(GPUQueue.prototype, 'writeBuffer');
+    renderer.render(scene.list, { target: first });
+    expect(write.mock.calls.filter((call) => call.some((value) => (value as Uint32Array)?.length === 16))).toEqual([]);
+  });
+
+  test('a kernel reads only the filled part, and no old bytes where a stream is padded', async () => {
+    const renderer = await open();
+    const instances = createInstanceBuffer(renderer, numbers, 'numbers');
+    instances.remove([5, 6].map((value) => instances.add({ value }))[1]);
+    const streams = [Uint32Array.of(7), Uint8Array.of(8), new Uint8Array(0)].map((data) => {
+      const stream = renderer.createBuffer({ data: new Uint8Array(8).fill(6), usage: 'stream' });
+      renderer.flush();
+      stream.rewind();
+      stream.append(data);
+      return stream;
+    });
+    const adder = await createAdder(renderer);
+    const writes = gpuBuffer(renderer, [1, 1]);
+    const found = [instances, ...streams].map((number) => {
+      adder.run(2, { reads: { number }, writes });
+      return readWords(renderer, writes);
+    });
+    expect((await Promise.all(found)).join(' ')).toBe('5,5 7,7 8,8 0,0');
+  });
+
+  test('a large reservation is padded with zeros too', async () => {
+    const renderer = await open();
+    const number = renderer.createBuffer({ size: 80_004, usage: 'stream' });
+    const scene = createScene(renderer, [PAST_THE_END]);
+    scene.draw({ number });
+    renderer.flush();
+    for (const size of [80_004, 80_001, 80_004, 80_001]) {
+      number.rewind();
+      number.reserve(size).fill(1);
+      expect(await scene.replayed()).toEqual([size % 4 ? 1 : 0x1010101]);
+    }
   });
 
   test('a kept list reads what a kernel wrote', async () => {

@@ -12,6 +12,7 @@ export class ReadUniforms {
   readonly #ownsProgram: boolean;
   /** What the program is known to hold. */
   #words: Uint32Array | undefined;
+  #version = 0;
 
   constructor(
     gl: WebGL2RenderingContext,
@@ -28,8 +29,9 @@ export class ReadUniforms {
   }
 
   /** Needs the program in use. It returns how many uniforms it set. */
-  bind(host: HostState, { buffers, words }: ReadsState<WebGL2Natives>, writeEpoch: number): number {
-    const calls = words === this.#words ? 0 : this.#set(words);
+  bind(host: HostState, { buffers, words, version }: ReadsState<WebGL2Natives>, writeEpoch: number): number {
+    const calls = words === this.#words && version === this.#version ? 0 : this.#set(words);
+    this.#version = version;
     for (let input = 0; input < buffers.length; input++) {
       const buffer = buffers[input];
       buffer.allocation.bindMirror(host, buffer, this.#units[input], writeEpoch);

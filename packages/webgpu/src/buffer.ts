@@ -25,6 +25,8 @@ class MappedBuffer implements Staging<NativeBuffer> {
 
   lend(size: number): this {
     this.bytes = new Uint8Array(this.handle.getMappedRange(0, roundUp(size, 4)), 0, size);
+    // The padding is sent too.
+    if (size & 3) new Uint8Array(this.bytes.buffer, size).fill(0);
     this.isFree = false;
     return this;
   }

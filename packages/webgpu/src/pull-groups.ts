@@ -40,6 +40,11 @@ export class PullGroups implements Native {
     return group;
   }
 
+  /** It also reaches the draws that have not been submitted. */
+  rewrite(offsets: Uint32Array<ArrayBuffer>): void {
+    this.#gpu.queue.writeBuffer(this.#offsets, 0, offsets);
+  }
+
   free(): void {
     this.#offsets.destroy();
   }

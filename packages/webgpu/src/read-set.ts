@@ -6,13 +6,15 @@ import {
   fail,
   type GuestImpl,
   type GuestNatives,
+  type Native,
   ReadSetImpl,
+  type ReadsState,
 } from '@vertexkit/core/backend';
 import { dataEntries } from './compile.ts';
 import { followGpuWrites, type WebGPUDriver } from './driver.ts';
 import { VERTEX_AND_FRAGMENT } from './flags.ts';
 import type { WebGPUGuest } from './guest.ts';
-import type { WebGPUBuffer, WebGPUNatives } from './natives.ts';
+import type { WebGPUNatives } from './natives.ts';
 import { PullGroups } from './pull-groups.ts';
 import { declareReads } from './reads-wgsl.ts';
 
@@ -40,8 +42,40 @@ export function createReadSet<Reads extends Record<string, LayoutDescription>>(
   return new GroupReadSet(device, options as unknown as ReadSetOptions, bindGroup);
 }
 
+/** Draws that await their submit must keep their lengths. So the first fill in a frame has its groups, the second others. */
+class GroupsByFill implements Native {
+  readonly reads: ReadsState;
+  readonly #make: () => PullGroups;
+  readonly #all: PullGroups[] = [];
+  /** The version of the words that each of them holds. */
+  readonly #versions: number[] = [];
+  #turn = 0;
+  #submission = -1;
+
+  constructor(reads: ReadsState, make: () => PullGroups) {
+    this.reads = reads;
+    this.#make = make;
+  }
+
+  current(submission: number): PullGroups {
+    const { words, version } = this.reads;
+    if (submission !== this.#submission) this.#turn = 0;
+    else if (version !== this.#versions[this.#turn]) this.#turn++;
+    this.#submission = submission;
+    const turn = this.#turn;
+    if (!this.#all[turn]) this.#all[turn] = this.#make();
+    else if (version !== this.#versions[turn]) this.#all[turn].rewrite(words);
+    this.#versions[turn] = version;
+    return this.#all[turn];
+  }
+
+  free(): void {
+    for (const groups of this.#all) groups.free();
+  }
+}
+
 class GroupReadSet extends ReadSetImpl<WebGPUNatives, WebGPUDriver> implements WebGPUReadSet {
-  declare native: PullGroups | undefined;
+  declare native: GroupsByFill | undefined;
   readonly shader: string;
   readonly entries: GPUBindGroupLayoutEntry[];
   readonly #index: number;
@@ -60,16 +94,17 @@ class GroupReadSet extends ReadSetImpl<WebGPUNatives, WebGPUDriver> implements W
     if (!(pipeline instanceof GPURenderPipeline)) fail('invalid-argument', 'pipeline', 'give a GPURenderPipeline.');
     const reads = this.prepare();
     if (!reads) return;
-    const { buffers, words } = reads;
-    const groups = this.native?.madeAt === this.changedAt ? this.native : this.#renew(buffers, words);
+    const { buffers } = reads;
+    const groups = (this.native?.reads === reads ? this.native : this.#renew(reads)).current(this.device.submission);
     for (let at = 0; at < buffers.length; at++) followGpuWrites(buffers[at], this.device.writeEpoch);
     encoder.setBindGroup(this.#index, groups.groupFor(pipeline, this.#index));
   }
 
-  #renew(buffers: readonly WebGPUBuffer[], words: Uint32Array<ArrayBuffer>): PullGroups {
+  #renew(reads: ReadsState<WebGPUNatives>): GroupsByFill {
     const { device, label, changedAt } = this;
-    const data = buffers.map((buffer) => device.driver.readable(buffer, device));
+    const data = reads.buffers.map((buffer) => device.driver.readable(buffer, device));
     device.retire(this.native);
-    return (this.native = new PullGroups(device.driver.gpu, label, data, words, changedAt));
+    const make = () => new PullGroups(device.driver.gpu, label, data, reads.words, changedAt);
+    return (this.native = new GroupsByFill(reads, make));
   }
 }

@@ -14,6 +14,12 @@ export interface BufferRange {
 export const availableBytes = ({ buffer, offset, size }: BufferRange): number =>
   Math.max(Math.min(size ?? buffer.size, buffer.size - offset), 0);
 
+/** As `availableBytes`, but a stream and an instance buffer end with what is filled. */
+export function filledBytes(range: BufferRange): number {
+  const { buffer, offset } = range;
+  return Math.max(Math.min(availableBytes(range), (buffer.filledSize?.() ?? buffer.size) - offset), 0);
+}
+
 /** Comes before the GPU reads a range. */
 export function reportLoss(range: BufferRange): void {
   const { buffer, offset } = range;

@@ -354,6 +354,8 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
     if (device.passOpen) device.checkNotDrawn(this, streamOffset, end);
     if (end > this.size) this.resize(Math.min(Math.max(end, this.size * 2), maxBufferSize));
     this.streamOffset = end;
+    // The padding counts as filled, so it must not keep older bytes.
+    if (size & 3) this.#copy.bytes?.fill(0, streamOffset + size, end);
     return streamOffset;
   }
 

@@ -1,5 +1,5 @@
-import { availableBytes, type BufferRange } from '../buffers/buffer-range.ts';
-import { checkReadSource, measureRead, type ReadsState, readsStateOf, type SourceFor } from '../buffers/read-parts.ts';
+import { type BufferRange, filledBytes } from '../buffers/buffer-range.ts';
+import { checkReadSource, measureRead, PartsRead, type ReadsState, type SourceFor } from '../buffers/read-parts.ts';
 import type { BufferSource } from '../buffers/types.ts';
 import { checkInteger, checkObject, entriesOf } from '../checks.ts';
 import { fail } from '../errors.ts';
@@ -38,7 +38,7 @@ export class ReadSetImpl<N extends Natives, D extends Driver> extends ResourceIm
   protected readonly code: ReadsCode;
   readonly #reads: readonly Read[];
   readonly #ranges: readonly BufferRange[];
-  #state: ReadsState | undefined;
+  #state: PartsRead | undefined;
   #measuredAt = -1;
 
   constructor(guest: GuestImpl<GuestNatives, D>, { reads, buffers, label = 'read set' }: ReadSetOptions) {
@@ -60,17 +60,14 @@ export class ReadSetImpl<N extends Natives, D extends Driver> extends ResourceIm
   protected prepare(): ReadsState<N> | undefined {
     const { device } = alive(this);
     if (this.#measuredAt !== this.changedAt) this.#measure();
+    this.#state!.update();
     device.flush();
     device.passOpen = true;
     for (let index = 0; index < this.#ranges.length; index++) {
       const range = this.#ranges[index];
       const { buffer, offset } = range;
       // A stream and an instance buffer can still be added to.
-      device.drawnRanges.mark(
-        buffer,
-        offset,
-        Math.min(offset + availableBytes(range), buffer.filledSize?.() ?? buffer.size),
-      );
+      device.drawnRanges.mark(buffer, offset, offset + filledBytes(range));
     }
     // The buffers were made by this guest and its driver.
     return device.lost ? undefined : (this.#state as ReadsState<N>);
@@ -83,7 +80,7 @@ export class ReadSetImpl<N extends Natives, D extends Driver> extends ResourceIm
 
   #measure(): void {
     const parts = this.#reads.map(([name, binding], at) => measureRead(`buffers.${name}`, binding, this.#ranges[at]));
-    this.#state = readsStateOf(parts);
+    this.#state = new PartsRead(parts);
     this.#measuredAt = this.changedAt;
   }
 }

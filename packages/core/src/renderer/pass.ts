@@ -1,4 +1,5 @@
 import { reportLoss } from '../buffers/buffer-range.ts';
+import type { PartsRead } from '../buffers/read-parts.ts';
 import { checkInteger, checkType } from '../checks.ts';
 import type { Batch } from '../draw/batch.ts';
 import { type BatchState, bindsAlike, isVisible } from '../draw/commands.ts';
@@ -35,6 +36,14 @@ function mapAt<Inner extends WeakMap<object, unknown>>(outer: WeakMap<object, In
   return inner;
 }
 
+/** A list that was found to fit a target and a pass's set. */
+interface Served {
+  version: number;
+  /** The first `count` are the reads that follow a fill. It keeps its length, or it would have to grow in each frame. */
+  readonly reads: (PartsRead | undefined)[];
+  count: number;
+}
+
 /** Checks what `render` was given, and holds it for the backend. */
 export class Pass implements PassState {
   label = '';
@@ -52,8 +61,9 @@ export class Pass implements PassState {
   /** For the draws and passes that have no set. */
   #noBindings: BindingsState | undefined;
   readonly #noToken = {};
-  /** By the tokens of a target and of a pass's set, the version in which each list was found to fit them. */
-  readonly #served = new WeakMap<object, WeakMap<object, WeakMap<Recording, number>>>();
+  /** By the tokens of a target and of a pass's set. */
+  readonly #served = new WeakMap<object, WeakMap<object, WeakMap<Recording, Served>>>();
+  #listings = 0;
 
   get resourcesToken(): object {
     return this.#resources?.token ?? this.#noToken;
@@ -116,19 +126,33 @@ export class Pass implements PassState {
     return this.#noBindings;
   }
 
-  /** Checks that a prepared list can be drawn in this pass. */
+  /** Checks that a prepared list can be drawn in this pass, and brings its reads up to date. */
   checkList(list: Recording): void {
-    const served = mapAt(mapAt(this.#served, this.target.token), this.resourcesToken);
-    if (served.get(list) === list.version) return;
+    const fitted = mapAt(mapAt(this.#served, this.target.token), this.resourcesToken);
+    let served = fitted.get(list);
+    if (!served) fitted.set(list, (served = { version: -1, reads: [], count: 0 }));
+    if (served.version !== list.version) this.#checkBatches(list, fitted, served);
+    for (let at = 0; at < served.count; at++) served.reads[at]!.update();
+  }
+
+  #checkBatches(list: Recording, fitted: object, served: Served): void {
+    const listing = ++this.#listings;
     let last: Batch | undefined;
+    while (served.count) served.reads[--served.count] = undefined;
     for (let index = 0; index < list.batchCount; index++) {
       const batch = list.batches[index];
-      if (batch.fittedPass === served || (last && bindsAlike(batch, last)) || !isVisible(list, index)) continue;
-      this.#checkBatch(batch);
-      batch.fittedPass = served;
+      const hasReads = (batch.pipeline as RenderPipelineImpl).program.reads;
+      if (batch.fittedPass === fitted && !hasReads) continue;
+      if ((last && bindsAlike(batch, last)) || !isVisible(list, index)) continue;
+      if (batch.fittedPass !== fitted) this.#checkBatch(batch);
+      batch.fittedPass = fitted;
       last = batch;
+      const reads = hasReads && (this.bindingsOf(batch).reads as PartsRead);
+      if (!reads?.followsFill || reads.listedIn === listing) continue;
+      reads.listedIn = listing;
+      served.reads[served.count++] = reads;
     }
-    served.set(list, list.version);
+    served.version = list.version;
   }
 
   #checkBatch(batch: Batch): void {

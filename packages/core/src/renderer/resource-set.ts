@@ -1,6 +1,6 @@
 import type { BufferRange } from '../buffers/buffer-range.ts';
 import { BufferImpl } from '../buffers/buffer.ts';
-import { checkReadSource, measureRead, readsStateOf } from '../buffers/read-parts.ts';
+import { checkReadSource, measureRead, PartsRead } from '../buffers/read-parts.ts';
 import type { BufferSource } from '../buffers/types.ts';
 import { UNIFORM_ALIGNMENT, UniformBufferImpl } from '../buffers/uniform-buffer.ts';
 import { checkMultiple, checkObject, checkOneOf, entriesOf } from '../checks.ts';
@@ -97,7 +97,7 @@ export function combine(
     (bits, entry, index) => (entry.kind === 'texture' && entry.isUnfilterable ? bits | (1 << index) : bits),
     0,
   );
-  return { label, entries, unfilterable, reads: parts.length ? readsStateOf(parts) : undefined, native: undefined };
+  return { label, entries, unfilterable, reads: parts.length ? new PartsRead(parts) : undefined, native: undefined };
 }
 
 /** What one set has for the programs of one signature. */

@@ -17,10 +17,10 @@ export interface Load extends Struct {
 }
 
 /**
- * The backend supplies `vk_loadN(byte)`, which reads 16 bytes of input N. An index past the expression `lastElement`
- * reads that element.
+ * The backend supplies `vk_loadN(byte)`, which reads 16 bytes of input N. The expression `length` counts the
+ * elements. An index past them reads the last, or zeros if there is none.
  */
-export function loadCode(struct: string, { stride, attributes }: Binding, input: number, lastElement: string): Load {
+export function loadCode(struct: string, { stride, attributes }: Binding, input: number, length: string): Load {
   const loadOffsets = new Set<number>();
   function wordAt(byte: number): string {
     // Words that are 4 bytes apart come from one load, wherever the attributes start.
@@ -41,11 +41,12 @@ export function loadCode(struct: string, { stride, attributes }: Binding, input:
     };
     return info.split ? [member(name, false), member(`${name}Low`, true)] : [member(name, false)];
   });
-  const loads = [...loadOffsets].map((at) => `  let words${at}: vec4u = vk_load${input}(start + ${at}u);\n`);
+  const loads = [...loadOffsets].map((at) => `  let words${at}: vec4u = vk_load${input}(start + ${at}u) * present;\n`);
   return {
     name: struct,
     members,
-    statements: `  let start: u32 = vk_min(index, ${lastElement}) * ${stride}u;\n${loads.join('')}`,
+    statements: `  let present: u32 = vk_min(${length}, 1u);
+  let start: u32 = vk_min(index, ${length} - present) * ${stride}u;\n${loads.join('')}`,
     values: members.map(({ value }) => value).join(',\n    '),
   };
 }

@@ -17,9 +17,9 @@ export type Elements<D extends LayoutDescription = LayoutDescription> = readonly
 /** A read's name, and what its elements are. */
 export type Read = readonly [name: string, binding: Binding];
 
-/** The generated code reads `vk_offsets` as four vectors: each read's byte offset, then each one's last element. */
+/** The generated code reads `vk_offsets` as four vectors: each read's byte offset, then each one's length. */
 export const MAX_READS = 8;
-export const LAST_WORDS = MAX_READS;
+export const LENGTH_WORDS = MAX_READS;
 export const OFFSETS_WORDS = MAX_READS * 2;
 
 /** How both shading languages read one of those words. */
@@ -52,7 +52,7 @@ export function checkReads(
 }
 
 export const loadsOf = (reads: readonly Read[]): Load[] =>
-  reads.map(([name, binding], input) => loadCode(structName(name), binding, input, offsetsWord(LAST_WORDS + input)));
+  reads.map(([name, binding], input) => loadCode(structName(name), binding, input, offsetsWord(LENGTH_WORDS + input)));
 
 /** The code whose helper functions the loads need. */
 export const bodiesOf = (loads: readonly Load[]): string =>

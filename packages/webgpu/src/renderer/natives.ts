@@ -36,7 +36,10 @@ export function createBindGroup(
   if (reads) {
     const data = reads.buffers.map((buffer) => driver.readable(buffer, device));
     // The offsets are collected with the group.
-    resources.push(...data, { buffer: createOffsets(gpu, label, reads.words) });
+    const offsets = createOffsets(gpu, label, reads.words);
+    // In place, so that bundles stay as they are. The write submits the passes before it.
+    reads.onChange = () => gpu.queue.writeBuffer(offsets, 0, reads.words);
+    resources.push(...data, { buffer: offsets });
   }
   return gpu.createBindGroup({ label, layout, entries: resources.map((resource, binding) => ({ binding, resource })) });
 }

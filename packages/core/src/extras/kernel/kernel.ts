@@ -1,16 +1,17 @@
 import { reportLoss } from '../../buffers/buffer-range.ts';
 import { createInnerBuffer } from '../../buffers/buffer.ts';
+import { lengthOf } from '../../buffers/read-parts.ts';
 import type { BufferSource } from '../../buffers/types.ts';
 import { UniformBufferImpl } from '../../buffers/uniform-buffer.ts';
 import { checkInteger, checkMultiple, checkObject, checkType, fieldOf } from '../../checks.ts';
 import { checkDevice, type DeviceImpl } from '../../device/device.ts';
 import type { Device } from '../../device/types.ts';
 import { fail } from '../../errors.ts';
-import { elementCapacity, spanOf } from '../../layout/define.ts';
+import { spanOf } from '../../layout/define.ts';
 import type { Binding, LayoutDescription } from '../../layout/types.ts';
 import { alive, ResourceImpl } from '../../resource/resource.ts';
 import { checkConstants } from '../../shader/constants.ts';
-import { LAST_WORDS, type Read } from '../../shader/reads.ts';
+import { LENGTH_WORDS, type Read } from '../../shader/reads.ts';
 import { checkBlock, type UniformBlock, type UniformMembers } from '../../shader/uniform-block.ts';
 import {
   type CheckedPart,
@@ -132,7 +133,7 @@ export class KernelImpl extends ResourceImpl<DeviceImpl> implements Kernel, Kern
         fail('wrong-usage', place, `"${buffer.label}" is also written. Use a ping-pong pair.`);
       if (count && size < span) fail('out-of-range', place, `has ${size} bytes, but one element takes ${span}.`);
       words[input] = checkMultiple(`${place}.offset`, offset, offsetAlignment);
-      words[LAST_WORDS + input] = stride && elementCapacity(size, stride, span) - 1;
+      words[LENGTH_WORDS + input] = lengthOf(part, stride, span);
       return part;
     });
     if (uniforms !== undefined)
