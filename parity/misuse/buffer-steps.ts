@@ -123,7 +123,7 @@ function append(world: World, buffer: ModelBuffer): void {
   if (!world.call(`${name}.${reserves ? 'reserve' : 'append'}(${size} bytes)`, faults, action)) return;
   if (end > buffer.bytes.length) resize(buffer, Math.max(end, buffer.bytes.length * 2));
   buffer.lentMany ||= size >= MANY_BYTES && buffer.kind === 'vertex';
-  if (buffer.lentMany) buffer.bytes.fill(Number.NaN, streamOffset + size, end);
+  buffer.bytes.fill(0, streamOffset + size, end);
   put(buffer, bytes, streamOffset);
   buffer.streamOffset = end;
 }
