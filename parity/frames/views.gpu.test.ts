@@ -1,7 +1,7 @@
 import { createUniformBuffer, defineUniforms } from '@vertexkit/core';
 import { attach as attachGl } from '@vertexkit/webgl2';
 import { attach as attachGpu } from '@vertexkit/webgpu';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { link } from '../guest/webgl2-engine.ts';
 import { countCalls } from '../support/calls.ts';
 import { BACKENDS, openRenderer } from '../support/renderers.ts';
@@ -19,13 +19,20 @@ import {
   WIDTH,
 } from './views.ts';
 
-const PASSES = [
-  [COLOR_OPTIONS, 'v.red'],
-  [DEPTH_OPTIONS, '255.0'],
-] as const;
+/** The options of the colour pass's plan, from which the pool is made too. */
+const POOLINGS = [
+  { fetch: 'pulled instances', colorOptions: COLOR_OPTIONS },
+  { fetch: 'a plain plan', colorOptions: undefined },
+];
+
+const passesFor = (colorOptions) =>
+  [
+    [colorOptions, 'v.red'],
+    [DEPTH_OPTIONS, '255.0'],
+  ] as const;
 
 /** `drawFrame` draws the three passes, and gives a function that reads their pixels. */
-async function expectThreeViews(device, drawFrame) {
+async function expectThreeViews(device, pulls, drawFrame) {
   const calls = countCalls();
   const { vertices, indices, instances } = UPLOADED_BYTES;
   for (let frame = 1; frame <= 4; frame++) {
@@ -36,7 +43,8 @@ async function expectThreeViews(device, drawFrame) {
     expect((await read()).map(redsOf), `frame ${frame}`).toEqual(EXPECTED);
     expect(draws).toBe(6);
     // On WebGL2, pulling also uploads the instances and the rows' first instances as textures.
-    const tables = device.backend === 'webgl2' ? bytesCopied + (device.capabilities.multiDraw ? 64 * 4 : 0) : 0;
+    const tables =
+      pulls && device.backend === 'webgl2' ? bytesCopied + (device.capabilities.multiDraw ? 64 * 4 : 0) : 0;
     expect(bytesUploaded).toBe(frame === 1 ? vertices + indices + instances + tables : 0);
     if (frame < 3) continue;
     expect(callsBeyondReplay(made)).toEqual([]);
@@ -44,10 +52,10 @@ async function expectThreeViews(device, drawFrame) {
   }
 }
 
-test.for(BACKENDS)('one kept list serves a position-only pass and two views, on $name', async (backend) => {
+async function drawAsRenderer(backend, colorOptions) {
   const renderer = await openRenderer(backend);
   const block = defineUniforms({ shift: 'f32' });
-  const [color, depth] = PASSES.map(([options, red]) =>
+  const [color, depth] = passesFor(colorOptions).map(([options, red]) =>
     renderer.createPipeline({
       plan: renderer.compile(LAYOUT, options),
       ...shadersFor(red),
@@ -67,13 +75,13 @@ test.for(BACKENDS)('one kept list serves a position-only pass and two views, on 
   renderer.frame(() => renderer.flush());
   const list = renderer.createDrawList();
   fillList(renderer, list, color);
-  await expectThreeViews(renderer, () => {
+  await expectThreeViews(renderer, !!colorOptions, () => {
     renderer.frame(() => passes.forEach((pass) => renderer.render(list, pass)));
     return () => Promise.all(passes.map(({ target }) => target.read()));
   });
-});
+}
 
-test('the same as a WebGPU guest, whose two views have different formats', async () => {
+async function drawAsWebGPUGuest(colorOptions) {
   const device = await (await navigator.gpu.requestAdapter()).requestDevice();
   onTestFinished(() => device.destroy());
   const guest = attachGpu(device, { bindGroup: 1 });
@@ -81,7 +89,7 @@ test('the same as a WebGPU guest, whose two views have different formats', async
     entries: [{ binding: 0, visibility: GPUShaderStage.VERTEX, buffer: {} }],
   });
   const asked = [];
-  const [color, depth] = PASSES.map(([options, red]) => {
+  const [color, depth] = passesFor(colorOptions).map(([options, red]) => {
     const plan = guest.compile(LAYOUT, options);
     const code = `struct Camera { shift: f32 } @group(0) @binding(0) var<uniform> camera: Camera;\n${plan.shader}${shadersFor(red).wgsl}`;
     const module = device.createShaderModule({ code });
@@ -121,7 +129,7 @@ test('the same as a WebGPU guest, whose two views have different formats', async
   }
   const list = guest.createDrawList();
   fillList(guest, list, color);
-  await expectThreeViews(guest, () => {
+  await expectThreeViews(guest, !!colorOptions, () => {
     const encoder = device.createCommandEncoder();
     for (const { texture, options } of passes) {
       const pass = encoder.beginRenderPass({
@@ -135,13 +143,13 @@ test('the same as a WebGPU guest, whose two views have different formats', async
     return () => Promise.all(passes.map(read));
   });
   expect(asked).toEqual(['255.0 rgba8unorm', 'v.red rgba8unorm', 'v.red bgra8unorm']);
-});
+}
 
-test('the same as a WebGL2 guest', async () => {
+async function drawAsWebGL2Guest(colorOptions) {
   const gl = new OffscreenCanvas(WIDTH, 3).getContext('webgl2', { antialias: false, preserveDrawingBuffer: true });
   onTestFinished(() => gl.getExtension('WEBGL_lose_context').loseContext());
   const guest = attachGl(gl, { textureUnits: [14, 15] });
-  const [color, depth] = PASSES.map(([options, red]) => {
+  const [color, depth] = passesFor(colorOptions).map(([options, red]) => {
     const plan = guest.compile(LAYOUT, options);
     const { vertex, fragment } = shadersFor(red).glsl;
     const program = link(gl, `${plan.shader}uniform Camera { float shift; } camera;\n${vertex}`, fragment);
@@ -160,7 +168,7 @@ test('the same as a WebGL2 guest', async () => {
   }
   const list = guest.createDrawList();
   fillList(guest, list, color);
-  await expectThreeViews(guest, () => {
+  await expectThreeViews(guest, !!colorOptions, () => {
     gl.clear(gl.COLOR_BUFFER_BIT);
     cameras.forEach((camera, row) => {
       gl.viewport(0, row, WIDTH, 1);
@@ -171,4 +179,10 @@ test('the same as a WebGL2 guest', async () => {
     return () => cameras.map(readRow);
   });
   expect(gl.getError()).toBe(0);
+}
+
+describe.for(POOLINGS)('with $fetch, one kept list serves a position-only pass and two views', ({ colorOptions }) => {
+  test.for(BACKENDS)('on $name', (backend) => drawAsRenderer(backend, colorOptions));
+  test('as a WebGPU guest, whose two views have different formats', () => drawAsWebGPUGuest(colorOptions));
+  test('as a WebGL2 guest', () => drawAsWebGL2Guest(colorOptions));
 });
