@@ -6,7 +6,7 @@ const MAX_SIZE = 2 ** 28;
 /** From here on, WebGPU may lend mapped memory. */
 const MANY_BYTES = 65536;
 
-const fresh = { streamOffset: 0, adopted: false, lentMany: false };
+export const fresh = { streamOffset: 0, adopted: false, lentMany: false };
 const sizeFor = (world: World) =>
   world.oneIn(20) ? 33_000 + world.below(99) : world.oneIn(15) ? world.below(5) : 40 + world.below(120);
 const wordsOf = (size: number) => Math.ceil(size / 4) * 4;
@@ -16,10 +16,10 @@ function resize(buffer: ModelBuffer, size: number): void {
   buffer.streamOffset = Math.min(buffer.streamOffset, size - (size % 4));
 }
 
-const put = (buffer: ModelBuffer, bytes: Uint8Array, offset: number) =>
+export const put = (buffer: ModelBuffer, bytes: Uint8Array, offset: number) =>
   bytes.forEach((byte, at) => (buffer.bytes[offset + at] = byte));
 
-function checkNotDrawn(faults: Faults, { drawn }: ModelBuffer, start: number, end: number): void {
+export function checkNotDrawn(faults: Faults, { drawn }: ModelBuffer, start: number, end: number): void {
   faults.need(start === end || !drawn.some(([from, to]) => start < to && end > from), 'write-in-pass');
 }
 

@@ -1,9 +1,9 @@
 import type { VertexArray } from '@vertexkit/core';
 import { MATERIAL_STRIDE, SIDE } from '../guest/engine.ts';
+import { encode } from './encode.ts';
 import {
   capacityOf,
   checkDraw,
-  checkFilled,
   Faults,
   indexCapacityOf,
   MAX_INT,
@@ -12,7 +12,6 @@ import {
   type ModelList,
   type ModelPipeline,
   type Scissor,
-  runDraw,
 } from './model.ts';
 import { optionsFor, PLAN_KINDS, TOPOLOGIES, type Variant } from './variants.ts';
 import type { Step, World } from './world.ts';
@@ -53,7 +52,7 @@ function setScissor(world: World, list: ModelList): void {
   if (world.call(`${list.name}.setScissor(${scissor?.join()})`, faults, action)) list.scissor = scissor;
 }
 
-function setPipeline(world: World, list: ModelList, variant: Variant): void {
+export function setPipeline(world: World, list: ModelList, variant: Variant): void {
   const pipeline = pickPipeline(world, variant);
   const faults = new Faults();
   faults.alive(list, pipeline);
@@ -97,7 +96,7 @@ function pickVertices(world: World, { mesh, indices, variant }: ModelArray, inde
   return { count, first, baseVertex: indexed && world.oneIn(2) ? world.number(world.below(4) - 1) : 0 };
 }
 
-function pickInstances(world: World, { instances, variant }: ModelArray) {
+export function pickInstances(world: World, { instances, variant }: ModelArray) {
   const [instanceCount, firstInstance] = pickRange(world, capacityOf(instances, variant.instances));
   return { instanceCount, firstInstance };
 }
@@ -164,6 +163,7 @@ function changeDraw(world: World, list: ModelList): void {
     change('setVisible', { hidden }, () => real.setVisible(index, !hidden));
   } else if (kind === 2) {
     const values = pickInstances(world, old.array);
+    faults.need(!old.args, 'wrong-usage');
     change('setInstances', values, () => real.setInstances(index, values.instanceCount, values.firstInstance));
   } else if (!old.mesh !== world.oneIn(10)) {
     const values = pickVertices(world, old.array, old.indexed);
@@ -172,7 +172,7 @@ function changeDraw(world: World, list: ModelList): void {
   } else {
     const mesh = world.some(world.meshes);
     if (!mesh) return;
-    faults.need(old.mesh, 'wrong-usage');
+    faults.need(old.mesh && !old.args, 'wrong-usage');
     faults.need(mesh.pool === old.array, 'invalid-argument');
     change('setMesh', { mesh, count: mesh.values.length }, () => real.setMesh(index, mesh.real));
   }
@@ -184,38 +184,6 @@ function clear(world: World, list: ModelList): void {
   if (!world.call(`${list.name}.clear()`, faults, () => list.real.clear())) return;
   Object.assign(list, { draws: [], pipeline: undefined, scissor: undefined, tag: 0 });
   list.real.setResources(world.rig.materials[0]);
-}
-
-/** Encodes a list. If that is refused, it mostly hides the draws at fault and tries again, as a user would. */
-function encode(world: World, list: ModelList, swaps = world.oneIn(3) ? world.swaps : undefined): void {
-  const faults = new Faults();
-  const asDrawn = (draw: ModelDraw): ModelDraw => {
-    const pipeline = swaps?.get(draw.pipeline);
-    return { ...draw, pipeline: pipeline ?? draw.pipeline, hidden: draw.hidden || pipeline === null };
-  };
-  const pipelines = swaps && new Map([...swaps].map(([from, to]) => [from.real, to && to.real]));
-  const visible = list.draws.map(asDrawn).filter(({ hidden }) => !hidden);
-  if (faults.alive(list)) for (const draw of visible) checkDraw(faults, draw);
-  for (const draw of visible) checkFilled(faults, draw);
-  if (
-    world.call(`encode(${list.name}${swaps ? ', swapped' : ''})`, faults, () => world.rig.encode(list.real, pipelines))
-  ) {
-    for (const pixel of visible.flatMap(runDraw)) {
-      if (Number.isNaN(pixel)) world.expected = undefined;
-      if (world.expected) world.expected[pixel * 4]++;
-    }
-    if (!world.rig.adoptBuffer) for (const buffer of world.buffers) buffer.drawn = [];
-  } else if (!list.destroyed && !world.oneIn(4)) {
-    list.draws = list.draws.map((draw, index) => {
-      const own = new Faults();
-      checkDraw(own, asDrawn(draw));
-      checkFilled(own, asDrawn(draw));
-      if (draw.hidden || !own.codes.size) return draw;
-      world.call(`${list.name}.setVisible(${index}, hidden)`, new Faults(), () => list.real.setVisible(index, false));
-      return { ...draw, hidden: true };
-    });
-    encode(world, list, swaps);
-  }
 }
 
 /** Changes the map of pipelines that some passes have. */
@@ -232,7 +200,7 @@ function meddle(world: World): void {
   world.call('foreign calls', new Faults(), () => world.rig.meddle(x) && world.expected && world.expected[x * 4 + 2]++);
 }
 
-const onList = (step: (world: World, list: ModelList) => void) => (world: World) => {
+export const onList = (step: (world: World, list: ModelList) => void) => (world: World) => {
   const list = world.some(world.lists);
   if (!list) return createList(world);
   step(world, list);

@@ -37,12 +37,12 @@ test.for(Object.keys(GROUPS))(
         const outcome = await runSeed(rig, seed);
         rigs[index] = outcome.rig;
         points += outcome.points;
-        traces.push(outcome.trace);
+        traces.push(outcome.common);
+        for (const line of outcome.trace) outcomes.add(line.split(' -> ')[1]);
         if (outcome.rig.adoptBuffer)
           expect(outcome.rig.device.counters).toMatchObject({ liveResources: 0, cacheEntries: 0, cpuCopyBytes: 0 });
       }
       expect(traces[0], `seed ${seed}`).toEqual(traces[1]);
-      for (const line of traces[0]) outcomes.add(line.split(' -> ')[1]);
     }
     // The test is only worth something while its steps both draw and go wrong.
     expect(points).toBeGreaterThan(200 * SEEDS.length);

@@ -1,7 +1,7 @@
 // What the manual says that draws read and when they are refused, in plain arrays. It shares no code with the library.
 import type { Buffer, DrawList, ErrorCode, Mesh, MeshPool, Pipeline, Topology, VertexArray } from '@vertexkit/core';
 import { SIDE } from '../guest/engine.ts';
-import { type PlanKind, pixelOf, type Reader, type Variant } from './variants.ts';
+import { looksUp, type PlanKind, pixelOf, type Reader, type Variant } from './variants.ts';
 
 export const MAX_INT = 2 ** 31 - 1;
 
@@ -90,11 +90,22 @@ export interface ModelPipeline extends Twin<Pipeline> {
 
 export type Scissor = readonly [x: number, y: number, width: number, height: number];
 
+/** Where an indirect draw has its numbers, and what its device cannot do with them. */
+export interface ModelArguments {
+  readonly buffer: ModelBuffer;
+  readonly offset: number;
+  readonly takesFirstInstance: boolean;
+  readonly dropsIndexOffset: boolean;
+}
+
+export const ARGUMENT_BYTES = 20;
+
 export interface ModelDraw {
   readonly pipeline: ModelPipeline;
   readonly array: ModelArray;
   readonly indexed: boolean;
   readonly mesh?: ModelMesh;
+  readonly args?: ModelArguments;
   readonly tag: number;
   readonly constant: number;
   readonly count: number;
@@ -140,7 +151,36 @@ function verticesOf({ array: { indices }, indexed, count, first, baseVertex }: M
 const lastInstanceOf = ({ array, firstInstance, instanceCount }: ModelDraw) =>
   firstInstance + Math.floor((instanceCount - 1) / array.variant.instances.divisor);
 
-export function checkDraw(faults: Faults, draw: ModelDraw): void {
+/** The draw with the numbers that its arguments hold now, if it has any. */
+function withArguments(draw: ModelDraw): ModelDraw {
+  if (!draw.args) return draw;
+  const { buffer, offset } = draw.args;
+  const [count, instanceCount, first, baseVertex, firstInstance] = [0, 4, 8, 12, 16].map(
+    (at) => wordAt(buffer.bytes, offset + at, 4) | 0,
+  );
+  return { ...draw, count, instanceCount, first, baseVertex, firstInstance };
+}
+
+/** What only an indirect draw of a pooled mesh is refused for. */
+function checkArguments(faults: Faults, draw: ModelDraw, args: ModelArguments): void {
+  const { pipeline, array, mesh, count, first, baseVertex, firstInstance } = draw;
+  const { buffer, offset } = args;
+  const { instances } = array.variant;
+  faults.alive(buffer);
+  faults.need(buffer.kind === 'indirect', 'wrong-usage');
+  if (faults.multiple(offset, 4)) faults.need(offset + ARGUMENT_BYTES <= buffer.bytes.length, 'out-of-range');
+  faults.need(!looksUp(pipeline.variant, pipeline.plan), 'wrong-usage');
+  faults.need(pipeline.topology !== 'triangle-fan', 'no-cpu-copy');
+  faults.need(!args.dropsIndexOffset || !mesh!.real.firstIndex, 'unsupported');
+  faults.need(!firstInstance || (args.takesFirstInstance && instances.divisor === 1), 'unsupported');
+  faults.need(!baseVertex, 'invalid-argument');
+  faults.need(first + count <= mesh!.values.length, 'out-of-range');
+  faults.need(capacityOf(array.instances, instances), 'out-of-range');
+}
+
+export function checkDraw(faults: Faults, given: ModelDraw): void {
+  const draw = withArguments(given);
+  if (draw.args) checkArguments(faults, draw, draw.args);
   const { pipeline, array, mesh, indexed, count, first, baseVertex, instanceCount, firstInstance } = draw;
   const { variant, indices } = array;
   faults.alive(pipeline, array, mesh, array.mesh?.buffer, array.instances.buffer, indices?.buffer);
@@ -160,7 +200,8 @@ export function checkDraw(faults: Faults, draw: ModelDraw): void {
 }
 
 /** What only an encoding refuses of a valid draw: reading past the offset of a stream. */
-export function checkFilled(faults: Faults, draw: ModelDraw): void {
+export function checkFilled(faults: Faults, given: ModelDraw): void {
+  const draw = withArguments(given);
   const { array, mesh, indexed, count, first, instanceCount } = draw;
   const { variant, indices } = array;
   if (faults.codes.size || !count || !instanceCount) return;
@@ -184,9 +225,16 @@ function isInside(pixel: number, [left, top, width, height]: Scissor = [0, 0, SI
 }
 
 /** The pixel of each point that a valid draw makes, or NaN if it read unknown bytes. It notes the ranges read. */
-export function runDraw(draw: ModelDraw): number[] {
-  const { array, mesh, count, first, instanceCount, firstInstance } = draw;
+export function runDraw(given: ModelDraw): number[] {
+  const draw = withArguments(given);
+  const { array, mesh, args, count, first, instanceCount, firstInstance } = draw;
   const { variant, instances, indices } = array;
+  if (args) {
+    args.buffer.drawn.push([args.offset, args.offset + ARGUMENT_BYTES]);
+    // An indirect draw holds all the instances that it could read.
+    const { buffer, offset, size = Infinity } = instances;
+    buffer.drawn.push([offset, Math.min(offset + size, buffer.bytes.length)]);
+  }
   if (!count || !instanceCount) return [];
   const vertices = mesh ? [] : verticesOf(draw);
   markDrawn(instances, variant.instances, firstInstance, lastInstanceOf(draw));
@@ -199,7 +247,8 @@ export function runDraw(draw: ModelDraw): number[] {
   const constant = draw.pipeline.plan === 'without the constant' ? 0 : draw.constant;
   const tag = draw.tag + draw.pipeline.salt;
   const values =
-    mesh?.values ?? vertices.map((at) => valueAt(array.mesh!.buffer.bytes, array.mesh!.offset, variant.mesh, at));
+    mesh?.values.slice(first, first + count) ??
+    vertices.map((at) => valueAt(array.mesh!.buffer.bytes, array.mesh!.offset, variant.mesh, at));
   return Array.from({ length: instanceCount }, (_, instance) => {
     const element = firstInstance + Math.floor(instance / variant.instances.divisor);
     const b = valueAt(instances.buffer.bytes, instances.offset, variant.instances, element);

@@ -17,21 +17,34 @@ import {
 } from '@vertexkit/core';
 import { getNative as getContext } from '@vertexkit/webgl2';
 import { getNative as getDevice } from '@vertexkit/webgpu';
+import { dropsIndirectIndexOffset } from '../../packages/webgpu/src/probe-indirect.ts';
 import { adopt, type Engine, PIXEL_FUNCTION, SIDE } from '../guest/engine.ts';
 import { litter } from '../guest/webgl2-engine.ts';
 import { shadersFor } from './variants.ts';
+
+/** What a pass may be given as its resources. A number is the tag of a material. */
+export const PASS_RESOURCES = [0, 2, 'none', 'of another block', 'destroyed', 'no set'] as const;
+export type PassResources = (typeof PASS_RESOURCES)[number];
+
+export interface RigPass {
+  readonly pipelines?: PipelineMap;
+  readonly label?: string;
+  readonly resources: PassResources;
+}
 
 export interface Rig {
   readonly device: Device;
   /** Two materials, with the tags 0 and 2. */
   readonly materials: readonly (object | undefined)[];
+  /** Whether the driver ignores the offset of indices in an indirect draw. */
+  readonly dropsIndexOffset: boolean;
   /** Only a guest has this, and only a guest's pass stays open. */
   readonly adoptBuffer?: (bytes: Uint8Array<ArrayBuffer>) => Buffer;
   createPipeline(plan: Plan, topology: Topology): Pipeline;
   /** Gives the pipeline shaders with another salt. Only a renderer's are done later. */
   replace(pipeline: Pipeline, salt: number): Promise<void> | void;
   toOwnScissor(rectangle: readonly number[]): readonly number[];
-  encode(list: DrawList, pipelines?: PipelineMap): void;
+  encode(list: DrawList, pass: RigPass): void;
   /** Makes the calls of one frame. */
   frame(calls: () => void): void;
   /** Makes calls of its own on the device, and says whether they added to the blue of pixel `x`. */
@@ -51,11 +64,14 @@ function signal(): { send: () => void; next: () => Promise<void> } {
   return { send: () => waiting(), next: () => new Promise((resolve) => (waiting = resolve)) };
 }
 
+const dropsIndexOffset = (device: Device) => device.backend === 'webgpu' && dropsIndirectIndexOffset(getDevice(device));
+
 export function guestRig(engine: Engine, capabilities?: Partial<Capabilities>): Rig {
   const lost = signal();
   const guest = engine.attach({ capabilities, onLost: lost.send });
   return {
     device: guest,
+    dropsIndexOffset: dropsIndexOffset(guest),
     materials: [0, 2].map((tag) => engine.createMaterial(tag)),
     adoptBuffer: (bytes) => guest.adoptBuffer(engine.createBuffer(bytes, 'vertex')),
     createPipeline: (plan, topology) => adopt(engine, guest, plan, shadersFor(plan, topology, 0), topology),
@@ -66,7 +82,8 @@ export function guestRig(engine: Engine, capabilities?: Partial<Capabilities>): 
       );
     },
     toOwnScissor: (rectangle) => engine.toOwnScissor(rectangle),
-    encode: (list, pipelines) => engine.encode(guest, list, { pipelines }),
+    encode: (list, { resources, ...pass }) =>
+      engine.encode(guest, list, { ...pass, ...(resources !== 'none' && { resources }) }),
     frame: (calls) => calls(),
     meddle(x) {
       engine.drawOwn(x);
@@ -119,9 +136,21 @@ export async function rendererRig(backend: Backend): Promise<Rig> {
     for (const copy of [0, 1]) material.set({ tag: tag + copy }, copy);
     return renderer.createResourceSet({ material });
   });
+  const sets = {
+    0: materials[0],
+    2: materials[1],
+    none: undefined,
+    'of another block': renderer.createResourceSet({
+      material: createUniformBuffer(renderer, defineUniforms({ tag: 'f32' })),
+    }),
+    destroyed: renderer.createResourceSet({}),
+    'no set': target as never,
+  };
+  sets.destroyed.destroy();
   const rig: Rig = {
     device: renderer,
-    // The first material is the pass's, which draws without a set fall back on.
+    dropsIndexOffset: dropsIndexOffset(renderer),
+    // Draws without a set fall back on the pass's.
     materials: [undefined, materials[1]],
     createPipeline(plan, topology) {
       const create = () =>
@@ -139,7 +168,7 @@ export async function rendererRig(backend: Backend): Promise<Rig> {
     replace: (pipeline, salt) =>
       (pipeline as RenderPipeline).replace(sourcesFor(pipeline.plan, pipeline.topology, salt)),
     toOwnScissor: (rectangle) => rectangle,
-    encode: (list, pipelines) => renderer.render(list, { target, clear: false, resources: materials[0], pipelines }),
+    encode: (list, pass) => renderer.render(list, { ...pass, target, clear: false, resources: sets[pass.resources] }),
     frame: (calls) => renderer.frame(calls),
     meddle() {
       if (gl) litter(gl);

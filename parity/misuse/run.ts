@@ -1,12 +1,15 @@
 import { ARRAY_STEPS, createArray, createPool } from './array-steps.ts';
 import { BUFFER_STEPS, createBuffer } from './buffer-steps.ts';
+import { INDIRECT_STEPS } from './indirect-steps.ts';
 import { createList, LIST_STEPS } from './list-steps.ts';
 import type { Rig } from './rigs.ts';
 import { World } from './world.ts';
 
 const STEPS = [...BUFFER_STEPS, ...ARRAY_STEPS, ...LIST_STEPS];
-const TOTAL_WEIGHT = STEPS.reduce((sum, [weight]) => sum + weight, 0);
+const LATE_STEPS = [...STEPS, ...INDIRECT_STEPS];
 const FRAMES = 12;
+/** Only WebGPU has indirect draws, so the backends' runs part ways once those begin. */
+const FIRST_LATE_FRAME = 8;
 const STEPS_PER_FRAME = 25;
 /** One seed in this many loses its device. It has no factor in common with the number of plans. */
 const SEEDS_PER_LOSS = 7;
@@ -15,16 +18,19 @@ export const losesDevice = (seed: number): boolean => seed % SEEDS_PER_LOSS === 
 
 export interface Outcome {
   readonly trace: readonly string[];
+  /** The start of the trace, which must be the same on both backends. */
+  readonly common: readonly string[];
   /** Points whose pixels were compared with the model's. */
   readonly points: number;
   /** The rig to go on with, which is another after a guest's loss. */
   readonly rig: Rig;
 }
 
-function takeSteps(world: World): void {
+function takeSteps(world: World, steps = STEPS): void {
+  const total = steps.reduce((sum, [weight]) => sum + weight, 0);
   for (let step = 0; step < STEPS_PER_FRAME; step++) {
-    let left = world.below(TOTAL_WEIGHT * 10) / 10;
-    (STEPS.find(([weight]) => (left -= weight) < 0) ?? STEPS[0])[1](world);
+    let left = world.below(total * 10) / 10;
+    (steps.find(([weight]) => (left -= weight) < 0) ?? steps[0])[1](world);
   }
 }
 
@@ -71,6 +77,7 @@ export async function runSeed(rig: Rig, seed: number): Promise<Outcome> {
   const world = new World(rig, seed);
   const { trace } = world;
   let points = 0;
+  let common = trace;
   try {
     for (const [create, count] of [
       [createBuffer, 6],
@@ -81,11 +88,13 @@ export async function runSeed(rig: Rig, seed: number): Promise<Outcome> {
       for (let made = 0; made < count; made++) create(world);
     }
     for (let frame = 0; frame < FRAMES; frame++) {
+      if (frame === FIRST_LATE_FRAME) common = [...trace];
+      const steps = frame < FIRST_LATE_FRAME ? STEPS : LATE_STEPS;
       if (frame === FRAMES / 2 && losesDevice(seed)) {
         const next = await surviveLoss(world);
-        if (next !== rig) return { trace, points, rig: next };
-      } else if (frame % 2) rig.frame(() => takeSteps(world));
-      else takeSteps(world);
+        if (next !== rig) return { trace, common, points, rig: next };
+      } else if (frame % 2) rig.frame(() => takeSteps(world, steps));
+      else takeSteps(world, steps);
       points += await compareFrame(world);
       if (frame % 5 === 3) await replaceShader(world);
     }
@@ -93,7 +102,7 @@ export async function runSeed(rig: Rig, seed: number): Promise<Outcome> {
       for (const thing of things) world.destroy(thing);
     }
     await compareFrame(world);
-    return { trace, points, rig };
+    return { trace, common, points, rig };
   } catch (error) {
     throw new Error(`Seed ${seed} on ${rig.device.backend}: ${(error as Error).message}\n${trace.join('\n')}`, {
       cause: error,

@@ -73,10 +73,14 @@ export const VARIANTS: readonly Variant[] = [
 export const PLAN_KINDS = ['own', 'fetching otherwise', 'without the constant', 'looking up'] as const;
 export type PlanKind = (typeof PLAN_KINDS)[number];
 
-export function optionsFor({ options, repacks, instances }: Variant, plan: PlanKind): CompileOptions {
+export const looksUp = ({ repacks, instances }: Variant, plan: PlanKind): boolean =>
+  plan === 'looking up' && !repacks && instances.divisor === 1;
+
+export function optionsFor(variant: Variant, plan: PlanKind): CompileOptions {
+  const { options, repacks } = variant;
   if (plan === 'own') return options;
   if (plan === 'without the constant') return { ...options, inputs: { a: 'u32', b: 'u32' } };
-  if (plan === 'looking up' && !repacks && instances.divisor === 1) return { ...options, instanceFetch: 'lookup' };
+  if (looksUp(variant, plan)) return { ...options, instanceFetch: 'lookup' };
   // Which buffers have a CPU copy is kept the same, so a plan that repacks gets the vertex number instead.
   if (repacks) return { ...options, builtins: ['vertexIndex'] };
   return { ...options, instanceFetch: options.instanceFetch === 'pull' ? 'attributes' : 'pull' };

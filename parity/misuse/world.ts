@@ -25,7 +25,7 @@ export class World {
   readonly pipelines: ModelPipeline[] = [];
   readonly lists: ModelList[] = [];
   readonly swaps = new Map<ModelPipeline, ModelPipeline | null>();
-  /** Each call with its outcome. It must be the same on both backends. */
+  /** Each call with its outcome. */
   readonly trace: string[] = [];
   /** A run keeps to two plans, so that most of its draws fit their pipelines. */
   readonly variants: readonly Variant[];
