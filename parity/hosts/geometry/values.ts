@@ -3,7 +3,7 @@ import { type BackendName, createRenderer, type Format, formatInfo, type Layout 
 import type { GeometryOptions } from '@vertexkit/hosts';
 import { webgl2 } from '@vertexkit/webgl2';
 import { webgpu } from '@vertexkit/webgpu';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { isClose } from '../../conformance/compare.ts';
 import { sampleOf } from '../../support/sample.ts';
 import { Filling, SAMPLES } from './oracle.ts';
@@ -94,14 +94,19 @@ async function checkSharedFormats(probe: Probe, divisor: number): Promise<void> 
 
 export function testValues(backend: BackendName, probe: () => Probe): void {
   // Mesa's software renderer, which Firefox uses without a GPU, misreads the lowest `snorm` under any engine.
-  let missingFormats: readonly Format[];
-  beforeAll(async () => {
+  test('converts snorm only on a device that misreads it, also when the lowest value is written later', async () => {
     using renderer = await createRenderer(new OffscreenCanvas(1, 1), [{ webgpu, webgl2 }[backend]]);
-    ({ missingFormats } = renderer.capabilities);
-  });
-  const onThisDriver = (): Probe => ({
-    ...probe(),
-    show: (layout, options, inputs) => probe().show(layout, { ...options, missingFormats }, inputs),
+    const misreads = renderer.capabilities.missingFormats.includes('snorm8x4');
+    const layout = layoutOf({ title: 'snorm', bindings: [bindingOf(['snorm8x4', 'snorm16x2'])] }, 1);
+    const inputs = attributesOf(layout);
+    const words = new Uint32Array(2);
+    const shown = probe().show(layout, { buffers: { b0: words }, vertexCount: 3 }, inputs);
+    using _ = { [Symbol.dispose]: () => shown.dispose() };
+    words.fill(0x8000_8000);
+    shown.update('b0');
+    const pixels = await probe().draw();
+    inputs.forEach((input, index) => expect(valueIn(pixels, 0, index, input)[1]).toBeCloseTo(-1, 6));
+    expect(shown.conversions.length).toBe(misreads ? 2 : 0);
   });
   const steps = [
     { step: 'instance', divisor: 1 },
@@ -116,9 +121,9 @@ export function testValues(backend: BackendName, probe: () => Probe): void {
     ...rowsOf(FORMATS, 12).map((row) => ({ row, divisor: 0, title: row.title })),
   ];
   for (const { row, divisor, title } of sampleOf(cases)) {
-    test(`gives OpenGL's values: ${title}`, () => checkRow(onThisDriver(), row, divisor));
+    test(`gives OpenGL's values: ${title}`, () => checkRow(probe(), row, divisor));
   }
   for (const { step, divisor } of steps) {
-    test(`reads the formats that it shares for each ${step}`, () => checkSharedFormats(onThisDriver(), divisor));
+    test(`reads the formats that it shares for each ${step}`, () => checkSharedFormats(probe(), divisor));
   }
 }

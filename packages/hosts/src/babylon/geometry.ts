@@ -8,6 +8,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import type { Layout, LayoutDescription, Topology } from '@vertexkit/core';
 import { checkLayout, fail, glTypeOf, isNormalized } from '@vertexkit/core/backend';
 import { prepareGeometry } from '../geometry/prepare.ts';
+import { onDevice } from '../geometry/probe-snorm.ts';
 import type { GeometryOptions, HostBuffer, HostGeometry, HostIndices, PreparedGeometry } from '../geometry/types.ts';
 import { limitsOf } from './limits.ts';
 
@@ -103,7 +104,10 @@ export function createGeometry<D extends LayoutDescription>(
 ): BabylonGeometry<D> {
   if (typeof scene?.pushGeometry !== 'function') fail('invalid-argument', 'scene', 'give a Babylon.js scene.');
   const engine = scene.getEngine();
-  const limits = limitsOf(engine.isWebGPU ? 'webgpu' : 'webgl2', checkLayout(layout));
+  const backend = engine.isWebGPU ? 'webgpu' : 'webgl2';
+  const limits = onDevice(limitsOf(backend, checkLayout(layout)), () =>
+    engine.getRenderingCanvas()?.getContext(backend),
+  );
   const prepared = prepareGeometry(limits, layout, options);
   const { vertexCount } = prepared;
   // The limits rule out 8 bits.

@@ -31,6 +31,7 @@ import {
   VertexFormat,
 } from 'playcanvas';
 import { prepareGeometry } from '../geometry/prepare.ts';
+import { onDevice } from '../geometry/probe-snorm.ts';
 import type { GeometryOptions, HostBuffer, HostGeometry, HostIndices, HostLimits } from '../geometry/types.ts';
 import { limitsOf } from './limits.ts';
 import { assignSemantics } from './semantics.ts';
@@ -114,7 +115,8 @@ export function createGeometry<D extends LayoutDescription>(
   options: GeometryOptions<D>,
 ): PlayCanvasGeometry<D> {
   if (typeof device?.isWebGPU !== 'boolean') fail('invalid-argument', 'device', "give PlayCanvas's graphics device.");
-  const limits = limitsOf(device.isWebGPU ? 'webgpu' : 'webgl2');
+  const backend = device.isWebGPU ? 'webgpu' : 'webgl2';
+  const limits = onDevice(limitsOf(backend), () => device.canvas.getContext(backend));
   const prepared = prepareGeometry(limits, layout, options);
   const { indices, instanceCount, vertexCount } = prepared;
   const needed = withVertexBuffer(prepared.buffers, vertexCount);

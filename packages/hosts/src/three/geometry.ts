@@ -13,9 +13,11 @@ import {
   Mesh,
   Points,
   type TypedArray,
+  type WebGLRenderer,
   WebGPUCoordinateSystem,
 } from 'three';
 import { prepareGeometry } from '../geometry/prepare.ts';
+import { onDevice } from '../geometry/probe-snorm.ts';
 import type { GeometryOptions, HostBuffer, HostGeometry } from '../geometry/types.ts';
 import { limitsOf, type ThreeBackend } from './limits.ts';
 
@@ -93,7 +95,8 @@ export function createGeometry<D extends LayoutDescription>(
   layout: Layout<D>,
   options: GeometryOptions<D>,
 ): ThreeGeometry<D> {
-  const prepared = prepareGeometry(limitsOf(backendOf(renderer)), layout, options);
+  const limits = onDevice(limitsOf(backendOf(renderer)), () => (renderer as Partial<WebGLRenderer>).getContext?.());
+  const prepared = prepareGeometry(limits, layout, options);
   const { indices, instanceCount } = prepared;
   const geometry = instanceCount
     ? Object.assign(new InstancedBufferGeometry(), { instanceCount })
