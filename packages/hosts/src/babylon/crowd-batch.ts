@@ -5,6 +5,7 @@ import { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { IndicesArray, Nullable } from '@babylonjs/core/types.js';
 import { fail } from '@vertexkit/core/backend';
 import type { CrowdBatch } from '../crowd/types.ts';
+import { checkBlending } from './crowd-checks.ts';
 
 /** Draws one mesh of a crowd in one view, as thin instances. */
 export class BabylonBatch extends Mesh implements CrowdBatch {
@@ -47,7 +48,7 @@ export class BabylonBatch extends Mesh implements CrowdBatch {
 
   show(count: number): void {
     const { crowd, original } = this;
-    this.isVisible = count > 0;
+    this.isVisible = false;
     // A count of 0 would draw the mesh once, without instancing.
     if (count === 0) return;
     if (!this.sharesGeometry()) this.shareGeometry();
@@ -67,6 +68,8 @@ export class BabylonBatch extends Mesh implements CrowdBatch {
     this.visibility = crowd.visibility;
     this.applyFog = crowd.applyFog;
     this.computeWorldMatrix();
+    checkBlending(this, 'crowd');
+    this.isVisible = true;
   }
 
   private sharesGeometry(): boolean {

@@ -7,6 +7,7 @@ import { fail } from '@vertexkit/core/backend';
 import { createCrowdCore } from '../crowd/core.ts';
 import type { CrowdHost, CrowdMembers, CrowdView } from '../crowd/types.ts';
 import { BabylonBatch } from './crowd-batch.ts';
+import { checkBlending, checkScene } from './crowd-checks.ts';
 import { listBatchesIn, type TargetCrowd } from './crowd-targets.ts';
 
 /** A mesh that draws many instances. Give it to a shadow generator, and dispose of it, as any other. */
@@ -29,6 +30,8 @@ const HOST: CrowdHost<Mesh, Matrix> = {
       const problem = 'a crowd of Babylon.js has no skins, morph targets or thin instances; give one mesh in one pose.';
       fail('unsupported', place, problem);
     }
+    // A batch does not take over the visibility, by which the mesh may be hidden.
+    if (mesh.visibility === 1) checkBlending(mesh, place);
     const { minimum, maximum } = mesh.geometry.extend;
     return [...minimum.asArray(), ...maximum.asArray()];
   },
@@ -45,12 +48,15 @@ class BabylonCrowd extends Mesh implements Crowd, TargetCrowd {
   private readonly greatest = new Vector3();
   /** How many cameras have started in this frame. Each draws the shadow maps again. */
   private camerasSoFar = 0;
+  /** Whether the last camera has yet to collect its meshes. A frozen scene never does, and says so in no public way. */
+  private awaitsCollection = false;
 
   constructor(scene: Scene) {
     super('Crowd', scene);
     const observers = [
       scene.onAfterRenderObservable.add(() => this.endFrame()),
       scene.onBeforeCameraRenderObservable.add((camera) => this.startCamera(camera)),
+      scene.onBeforeActiveMeshesEvaluationObservable.add(() => (this.awaitsCollection = false)),
       scene.onBeforeRenderTargetsRenderObservable.add(() => this.prepareTargets()),
       this.getEngine().onContextRestoredObservable.add(() => this.views.dispose()),
     ];
@@ -79,12 +85,16 @@ class BabylonCrowd extends Mesh implements Crowd, TargetCrowd {
   }
 
   private endFrame(): void {
+    const isFrozen = this.awaitsCollection;
+    this.awaitsCollection = false;
     this.camerasSoFar = 0;
     this.views.nextFrame();
+    if (this.isShown()) checkScene(this.getScene(), isFrozen);
   }
 
   private startCamera(camera: Camera): void {
     this.cullForCamera(camera, this.camerasSoFar++);
+    this.awaitsCollection = true;
   }
 
   private cullForCamera(camera: Camera, number: number): readonly BabylonBatch[] {

@@ -10,7 +10,7 @@ import {
   VertexFormat,
 } from 'playcanvas';
 import type { CrowdBatch } from '../crowd/types.ts';
-import { prepareMaterial } from './crowd-material.ts';
+import { checkBlending, prepareMaterial } from './crowd-material.ts';
 
 /** The crowd, as its batches see it. */
 export interface BatchOwner extends Entity {
@@ -56,6 +56,7 @@ export class PlayCanvasBatch extends MeshInstance implements CrowdBatch {
   show(count: number): void {
     const { crowd } = this;
     const { material } = this.source;
+    if (material && count > 0) checkBlending(material, 'crowd');
     this.visible = count > 0;
     // A hidden batch keeps its count: PlayCanvas culls for all cameras before it draws for any.
     if (count === 0) return;

@@ -1,6 +1,9 @@
 // PlayCanvas has no colour for each instance, so a crowd adds one to a material's shader chunks.
 import { fail } from '@vertexkit/core/backend';
 import {
+  BLEND_ADDITIVE,
+  BLEND_ADDITIVEALPHA,
+  BLEND_MULTIPLICATIVE,
   type GraphicsDevice,
   type Material,
   SEMANTIC_ATTR11,
@@ -12,6 +15,7 @@ import {
   ShaderChunks,
   StandardMaterial,
 } from 'playcanvas';
+import { refuseBlending } from '../crowd/blending.ts';
 
 /** Those of PlayCanvas's default instancing format. */
 const COLUMNS = [SEMANTIC_ATTR11, SEMANTIC_ATTR12, SEMANTIC_ATTR14, SEMANTIC_ATTR15];
@@ -78,11 +82,20 @@ function addChunks(device: GraphicsDevice, material: Material, language: string,
   );
 }
 
+const ORDER_FREE_BLENDS: readonly number[] = [BLEND_ADDITIVE, BLEND_ADDITIVEALPHA, BLEND_MULTIPLICATIVE];
+
+/** Refuses a material whose picture depends on the order of the members. */
+export function checkBlending(material: Material, place: string): void {
+  if (material.transparent && (material.depthWrite || !ORDER_FREE_BLENDS.includes(material.blendType)))
+    refuseBlending(place);
+}
+
 /** Lets a material draw a crowd's instances. All else that it draws keeps its colour. */
 export function prepareMaterial(device: GraphicsDevice, material: Material, place: string): void {
   if (!(material instanceof StandardMaterial)) {
     fail('unsupported', place, 'a crowd of PlayCanvas tints through its shader chunks; give it a StandardMaterial.');
   }
+  checkBlending(material, place);
   const glsl = material.getShaderChunks(SHADERLANGUAGE_GLSL);
   const wgsl = material.getShaderChunks(SHADERLANGUAGE_WGSL);
   if (glsl.get('transformInstancingVS') === GLSL.instancing) return;

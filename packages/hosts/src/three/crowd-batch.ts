@@ -1,5 +1,6 @@
 import { InstancedBufferAttribute, InstancedMesh, type Mesh, type Object3D, Sphere } from 'three';
 import type { CrowdBatch } from '../crowd/types.ts';
+import { checkBlending } from './crowd-blending.ts';
 
 /** Draws one mesh of a crowd in one view. */
 export class ThreeBatch extends InstancedMesh implements CrowdBatch {
@@ -42,6 +43,7 @@ export class ThreeBatch extends InstancedMesh implements CrowdBatch {
 
   show(count: number): void {
     const { crowd, source } = this;
+    if (count > 0) checkBlending(source.material, 'crowd');
     this.visible = count > 0;
     // A hidden batch keeps its count: the camera's batches are drawn after the shadow passes have hidden them.
     if (count === 0) return;

@@ -15,6 +15,7 @@ import {
 import { createCrowdCore } from '../crowd/core.ts';
 import type { CrowdHost, CrowdMembers, CrowdView } from '../crowd/types.ts';
 import { ThreeBatch } from './crowd-batch.ts';
+import { checkBlending } from './crowd-blending.ts';
 import { CameraHook, FrustumHook } from './crowd-hooks.ts';
 
 /** An object of a three.js scene that draws many instances. Its shadow flags, layers and `dispose` work as a mesh's do. */
@@ -34,11 +35,17 @@ const HOST: CrowdHost<Mesh, Matrix4> = {
     if ('isInstancedMesh' in mesh || 'isInstancedBufferGeometry' in geometry) {
       fail('unsupported', place, 'it has instances of its own in three.js; give a Mesh without any.');
     }
+    checkBlending(mesh.material, place);
     if (!geometry.boundingBox) geometry.computeBoundingBox();
     const { min, max } = geometry.boundingBox!;
     return [...min.toArray(), ...max.toArray()];
   },
 };
+
+function refuseBundle(ancestor: Object3D): void {
+  if ('isBundleGroup' in ancestor)
+    fail('unsupported', 'crowd', 'three.js never culls in a BundleGroup; put it outside.');
+}
 
 /**
  * Each pass of a `render` has its own batches. WebGLRenderer uploads an attribute only once in a frame, and both
@@ -89,6 +96,12 @@ class ThreeCrowd extends Object3D implements Crowd {
     return false;
   }
 
+  /** A renderer calls this before it starts on a bundle, which an error would leave open. */
+  override updateMatrixWorld(force?: boolean): void {
+    this.traverseAncestors(refuseBundle);
+    super.updateMatrixWorld(force);
+  }
+
   override copy(): never {
     return fail('unsupported', 'crowd', 'three.js cannot clone a crowd; make another with createCrowd.');
   }
@@ -115,6 +128,8 @@ class ThreeCrowd extends Object3D implements Crowd {
 
   private startRender(camera: Camera): void {
     const { frustumHook, eye } = this;
+    // A scene may have turned off the update of its matrices.
+    this.traverseAncestors(refuseBundle);
     this.camera = camera;
     this.passes = 0;
     this.cameraSeesCrowd = this.layers.test(camera.layers);
