@@ -120,8 +120,11 @@ describe.for(BACKEND_NAMES)('a crowd of Babylon.js on %s', (backend) => {
     'aggressive performance priority'(on) {
       stage.scene.performancePriority = ScenePerformancePriority[on ? 'Aggressive' : 'BackwardCompatible'];
     },
-    'frame graph'(on) {
+    async 'frame graph'(on) {
+      stage.scene.frameGraph?.dispose();
       stage.scene.frameGraph = on ? new FrameGraph(stage.scene) : null;
+      // Its own shaders would otherwise arrive after the engine has closed.
+      await stage.scene.frameGraph?.whenReadyAsync();
       if (!on) stage.scene.activeCamera = stage.camera;
     },
     ...(backend === 'webgpu' && { 'snapshot rendering': (on) => (stage.engine.snapshotRendering = on) }),
