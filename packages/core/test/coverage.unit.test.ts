@@ -15,3 +15,19 @@ test('a coverage agrees with an array of flags', () => {
     expect(coverage.isEmpty).toBe(!flags.includes(1));
   }
 });
+
+test('thousands of ranges that are added in no order are all there', () => {
+  const coverage = new Coverage();
+  const flags = new Uint8Array(40_000);
+  for (let step = 0; step < 5000; step++) {
+    const start = (step * 7919) % 39_990;
+    const end = start + 1 + (step % 5);
+    const isIn = step % 900 !== 899;
+    if (isIn) coverage.add(start, end);
+    else coverage.set(start, end, false);
+    flags.fill(+isIn, start, end);
+  }
+  const copy = new Coverage();
+  copy.addAll(coverage);
+  expect(flags.map((_, at) => +copy.overlaps(at, at + 1))).toEqual(flags);
+});

@@ -8,7 +8,7 @@ export class GpuBytes {
   readonly lost = new Coverage();
 
   fill(start: number, end: number): void {
-    this.held.set(start, end, true);
+    this.held.add(start, end);
     if (!this.lost.isEmpty) this.lost.set(start, end, false);
   }
 
