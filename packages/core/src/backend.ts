@@ -98,7 +98,8 @@ export type {
   TextureState,
 } from './renderer/states.ts';
 export type { Pixels, Write } from './renderer/texture-data.ts';
-export { ASTC_BLOCKS, bytesOfImage, obstacleTo } from './renderer/texture-formats.ts';
+export { bytesOfImage, obstacleTo } from './renderer/texture-formats.ts';
+export { ASTC_BLOCKS } from './renderer/texture-table.ts';
 export { coversLayer, extentAt, type Region, type Size } from './renderer/texture-shape.ts';
 
 export type { KernelBackendImpl, KernelState, NativeKernel, Part } from './extras/kernel/backend.ts';

@@ -80,15 +80,8 @@ export type {
   StencilOperation,
   StencilOptions,
 } from './renderer/raster-types.ts';
-export {
-  canUseTextureFormat,
-  type DepthFormat,
-  type TextureFormat,
-  type TextureFormatInfo,
-  type TextureUse,
-  textureFormatInfo,
-  textureFormats,
-} from './renderer/texture-formats.ts';
+export { canUseTextureFormat, type TextureUse, textureFormatInfo, textureFormats } from './renderer/texture-formats.ts';
+export type { DepthFormat, TextureFormat, TextureFormatInfo } from './renderer/texture-table.ts';
 export type {
   Attachment,
   SamplingOptions,

@@ -93,8 +93,8 @@ export class VertexArrayImpl extends ResourceImpl implements VertexArray, Vertex
   }
 
   /** Takes a pool's new buffers. Other plans bind again when they draw, so they do not hold on to the old ones. */
-  moveTo(own: BoundBuffers, indices: BufferImpl): void {
-    const buffers = { ...this.buffers, ...own };
+  moveTo(moved: BoundBuffers, indices: BufferImpl): void {
+    const buffers = { ...this.buffers, ...moved };
     checkRoutes(this.device, this.plan, buffers);
     this.#bind(buffers, { ...this.indices!, buffer: indices });
     for (const reader of this.#otherFeeds?.keys() ?? []) this.dropFeed(reader);

@@ -111,7 +111,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
   }
 
   get hasCopy(): boolean {
-    return this.usage !== 'gpu' && (this.gpuOnly?.held.isEmpty ?? true);
+    return this.usage !== 'gpu' && (this.gpuOnly?.present.isEmpty ?? true);
   }
 
   /** Whether a draw inside its size may still read bytes that nobody gave. */
@@ -323,7 +323,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
 
   /** A `gpu` buffer has a CPU copy only until it has a device again, and that holds all that was written meanwhile. */
   #loseGpuBytes(): void {
-    if (this.usage !== 'gpu' || !(this.#copy.bytes ?? this.#copy.restore)) this.gpuOnly?.loseHeld();
+    if (this.usage !== 'gpu' || !(this.#copy.bytes ?? this.#copy.restore)) this.gpuOnly?.losePresent();
   }
 
   /** The caller still holds reserved parts of the copy that a resize replaces. */

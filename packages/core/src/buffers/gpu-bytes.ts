@@ -4,11 +4,11 @@ import type { ResourceImpl } from '../resource/resource.ts';
 
 /** The bytes of a `gpu` buffer or a stream that only the GPU has, and those that went with a device. */
 export class GpuBytes {
-  readonly held = new Coverage();
+  readonly present = new Coverage();
   readonly lost = new Coverage();
 
   fill(start: number, end: number): void {
-    this.held.add(start, end);
+    this.present.add(start, end);
     if (!this.lost.isEmpty) this.lost.set(start, end, false);
   }
 
@@ -17,18 +17,18 @@ export class GpuBytes {
     this.lost.set(start, end, true);
   }
 
-  loseHeld(): void {
-    this.lost.addAll(this.held);
-    this.held.clear();
+  losePresent(): void {
+    this.lost.addAll(this.present);
+    this.present.clear();
   }
 
   forget(start: number, end: number): void {
-    this.held.set(start, end, false);
+    this.present.set(start, end, false);
     this.lost.set(start, end, false);
   }
 
   clear(): void {
-    this.held.clear();
+    this.present.clear();
     this.lost.clear();
   }
 

@@ -1,24 +1,24 @@
 /** Something derived from a buffer's contents. */
-export interface Watcher<Source> {
-  onWrite(buffer: Source, start: number, end: number): void;
+export interface Watcher<Watched> {
+  onWrite(buffer: Watched, start: number, end: number): void;
 }
 
-interface Part<Source> {
-  readonly watcher: Watcher<Source>;
+interface Part<Watched> {
+  readonly watcher: Watcher<Watched>;
   readonly start: number;
 }
 
 /** The watchers of one buffer. A write finds those of small parts by a search, since there may be thousands. */
-export class Watchers<Source> {
+export class Watchers<Watched> {
   length = 0;
   /** The sum of the lengths of the parts that are watched. */
   partBytes = 0;
-  readonly #ofAll: Watcher<Source>[] = [];
+  readonly #ofAll: Watcher<Watched>[] = [];
   /** In order of their starts. */
-  readonly #parts: Part<Source>[] = [];
+  readonly #parts: Part<Watched>[] = [];
   #longestPart = 0;
 
-  add(watcher: Watcher<Source>, start = 0, end = Infinity): void {
+  add(watcher: Watcher<Watched>, start = 0, end = Infinity): void {
     this.length++;
     if (end === Infinity) this.#ofAll.push(watcher);
     else {
@@ -29,7 +29,7 @@ export class Watchers<Source> {
   }
 
   /** Takes the arguments that `add` was given. */
-  delete(watcher: Watcher<Source>, start = 0, end = Infinity): void {
+  delete(watcher: Watcher<Watched>, start = 0, end = Infinity): void {
     this.length--;
     if (end === Infinity) this.#ofAll.splice(this.#ofAll.indexOf(watcher), 1);
     else {
@@ -41,7 +41,7 @@ export class Watchers<Source> {
   }
 
   /** It may also tell some whose part is only near the write. */
-  notify(buffer: Source, start: number, end: number): void {
+  notify(buffer: Watched, start: number, end: number): void {
     const parts = this.#parts;
     for (let at = 0; at < this.#ofAll.length; at++) this.#ofAll[at].onWrite(buffer, start, end);
     for (let at = this.#firstFrom(start - this.#longestPart); at < parts.length && parts[at].start < end; at++) {

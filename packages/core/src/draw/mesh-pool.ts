@@ -31,7 +31,7 @@ export class MeshPoolImpl extends ResourceImpl implements MeshPool, MeshOwner {
   readonly plan: Plan;
   readonly array: VertexArrayImpl;
   readonly #bindings: readonly Binding[];
-  #own: PoolStorage;
+  #storage: PoolStorage;
   #vertexRoom = new FreeRoom();
   #indexRoom = new FreeRoom();
   readonly #meshes = new Set<PoolMesh>();
@@ -58,9 +58,9 @@ export class MeshPoolImpl extends ResourceImpl implements MeshPool, MeshOwner {
     super(device, label);
     this.plan = plan;
     this.#bindings = pooled;
-    this.#own = createPoolStorage(this, pooled, capacity);
-    this.#restoreOwn();
-    const inner = [this.#own.indices, ...this.#own.vertices];
+    this.#storage = createPoolStorage(this, pooled, capacity);
+    this.#makeRestorable();
+    const inner = [this.#storage.indices, ...this.#storage.vertices];
     this.use(inner);
     try {
       this.array = VertexArrayImpl.create(device, plan, {
@@ -68,7 +68,7 @@ export class MeshPoolImpl extends ResourceImpl implements MeshPool, MeshOwner {
           ...Object.fromEntries(entriesOf((buffers ?? {}) as VertexArrayOptions['buffers'])),
           ...this.ownBuffers.vertices,
         },
-        indices: { buffer: this.#own.indices, format: 'uint32' },
+        indices: { buffer: this.#storage.indices, format: 'uint32' },
         constants,
         label: this.label,
       });
@@ -81,14 +81,14 @@ export class MeshPoolImpl extends ResourceImpl implements MeshPool, MeshOwner {
   }
 
   get ownBuffers(): PoolBuffers<BufferImpl> {
-    const vertices = Object.fromEntries(this.#bindings.map(({ name }, index) => [name, this.#own.vertices[index]]));
-    return { vertices, indices: this.#own.indices };
+    const vertices = Object.fromEntries(this.#bindings.map(({ name }, index) => [name, this.#storage.vertices[index]]));
+    return { vertices, indices: this.#storage.indices };
   }
 
   get stats(): PoolStats {
     alive(this).#reclaim();
-    const { vertices, indices } = this.#own;
-    const capacity = capacityOf(this.#bindings, this.#own);
+    const { vertices, indices } = this.#storage;
+    const capacity = capacityOf(this.#bindings, this.#storage);
     const useOf = (kind: keyof Counts, { end }: FreeRoom) => {
       const used = this.#used[kind];
       return { capacity: capacity[kind], used, fragmented: end - used };
@@ -124,19 +124,21 @@ export class MeshPoolImpl extends ResourceImpl implements MeshPool, MeshOwner {
     this.#reclaim();
     const firstVertex = this.#vertexRoom.find(vertexCount);
     const firstIndex = this.#indexRoom.find(indexCount);
-    const own = this.#own;
+    const storage = this.#storage;
     const sizes = this.#bindings.map(({ name, stride }, index) =>
-      grownSize(own.vertices[index], (firstVertex + vertexCount) * stride, mostBytesOf(device, plan, name)),
+      grownSize(storage.vertices[index], (firstVertex + vertexCount) * stride, mostBytesOf(device, plan, name)),
     );
-    own.indices.resize(grownSize(own.indices, (firstIndex + indexCount) * 4, device.capabilities.maxBufferSize));
+    storage.indices.resize(
+      grownSize(storage.indices, (firstIndex + indexCount) * 4, device.capabilities.maxBufferSize),
+    );
 
     const write = (buffer: BufferImpl, bytes: Uint8Array, offset: number) =>
       restore ? buffer.writeRestorable(bytes, offset) : buffer.write(bytes, offset);
-    own.vertices.forEach((buffer, index) => {
+    storage.vertices.forEach((buffer, index) => {
       buffer.resize(sizes[index]);
       write(buffer, vertices[index], firstVertex * this.#bindings[index].stride);
     });
-    write(own.indices, rebasedIndices(data, firstVertex), firstIndex * 4);
+    write(storage.indices, rebasedIndices(data, firstVertex), firstIndex * 4);
     this.#vertexRoom.take(firstVertex, vertexCount);
     this.#indexRoom.take(firstIndex, indexCount);
     const added = new PoolMesh(this, { firstIndex, indexCount, firstVertex, vertexCount }, label);
@@ -165,14 +167,14 @@ export class MeshPoolImpl extends ResourceImpl implements MeshPool, MeshOwner {
     const packed = createPoolStorage(this, bindings, capacity);
     const inner = [packed.indices, ...packed.vertices];
     try {
-      packMeshes(bindings, meshes, this.#own, packed);
+      packMeshes(bindings, meshes, this.#storage, packed);
       const ranges = bindings.map(({ name }, index) => [name, { buffer: packed.vertices[index], offset: 0 }] as const);
       array.moveTo(Object.fromEntries(ranges), packed.indices);
     } catch (error) {
       for (const buffer of inner) buffer.destroy();
       throw error;
     }
-    this.#own = packed;
+    this.#storage = packed;
     this.use([...inner, array]);
 
     for (const room of this.#removed) this.#restores.delete(room);
@@ -184,7 +186,7 @@ export class MeshPoolImpl extends ResourceImpl implements MeshPool, MeshOwner {
       this.#vertexRoom.take(mesh.firstVertex, mesh.vertexCount);
       this.#indexRoom.take(mesh.firstIndex, mesh.indexCount);
     }
-    if (meshes.every((mesh) => !mesh.vertexCount || this.#restores.has(mesh))) this.#restoreOwn();
+    if (meshes.every((mesh) => !mesh.vertexCount || this.#restores.has(mesh))) this.#makeRestorable();
   }
 
   remove(mesh: PoolMesh | undefined): void {
@@ -211,13 +213,13 @@ export class MeshPoolImpl extends ResourceImpl implements MeshPool, MeshOwner {
   }
 
   /** A buffer forgets this at the first plain write, which a mesh without `restore` makes. */
-  #restoreOwn(): void {
+  #makeRestorable(): void {
     this.#bindings.forEach(({ stride }, index) => {
-      this.#own.vertices[index].restoreWith((target) =>
+      this.#storage.vertices[index].restoreWith((target) =>
         this.#restore(({ vertices }, { firstVertex }) => target.set(vertices[index], firstVertex * stride)),
       );
     });
-    this.#own.indices.restoreWith((target) =>
+    this.#storage.indices.restoreWith((target) =>
       this.#restore((data, { firstVertex, firstIndex }) =>
         target.set(rebasedIndices(data, firstVertex), firstIndex * 4),
       ),

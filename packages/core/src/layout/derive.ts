@@ -80,18 +80,19 @@ export function extendLayout<D extends LayoutDescription, const More extends Lay
   layout: Layout<D>,
   more: Spelt<More>,
 ): Layout<D & More> {
-  const own = describeLayout(checkLayout(layout));
+  const existing = describeLayout(checkLayout(layout));
   checkObject('more', more, ['bindings', 'constants']);
   return defineLayout({
-    bindings: joined('bindings', own.bindings, more.bindings),
-    constants: joined('constants', own.constants ?? {}, more.constants ?? {}),
+    bindings: joined('bindings', existing.bindings, more.bindings),
+    constants: joined('constants', existing.constants ?? {}, more.constants ?? {}),
   }) as Layout as Layout<D & More>;
 }
 
-function joined<T>(place: string, own: Readonly<Record<string, T>>, more: typeof own): Record<string, T> {
+function joined<T>(place: string, existing: Readonly<Record<string, T>>, more: typeof existing): Record<string, T> {
   const added = entriesOf(checkObject(place, more));
   for (const [name] of added) {
-    if (Object.hasOwn(own, name)) fail('duplicate-name', `${place}.${name}`, 'the layout has it already; rename it.');
+    if (Object.hasOwn(existing, name))
+      fail('duplicate-name', `${place}.${name}`, 'the layout has it already; rename it.');
   }
-  return Object.fromEntries([...Object.entries(own), ...added]);
+  return Object.fromEntries([...Object.entries(existing), ...added]);
 }

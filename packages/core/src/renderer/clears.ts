@@ -1,7 +1,7 @@
 import { checkInteger } from '../checks.ts';
 import { fail } from '../errors.ts';
 import type { TargetLayout } from './states.ts';
-import type { TextureFormatInfo } from './texture-formats.ts';
+import type { TextureFormatInfo } from './texture-table.ts';
 import type { RenderOptions } from './types.ts';
 
 type Color = ArrayLike<number> | false;

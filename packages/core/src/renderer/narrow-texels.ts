@@ -1,11 +1,16 @@
 // WebGL2 may read a colour back only as RGBA in one of a few wide types. This gives the format's own bytes again.
 import { smallFloatBits } from '../pack/encode.ts';
-import type { TextureFormatInfo } from './texture-formats.ts';
+import type { TextureFormatInfo } from './texture-table.ts';
 
 /** The bits of a channel. The value came from the format, so nothing is rounded. */
-function bitsOf({ format, bits }: TextureFormatInfo, floats: Float32Array, words: Uint32Array, at: number): number {
+function bitsOf(
+  { format, kind, bits }: TextureFormatInfo,
+  floats: Float32Array,
+  words: Uint32Array,
+  at: number,
+): number {
   if (format === 'rg11b10ufloat') return smallFloatBits(floats, at, at % 4 === 2 ? 5 : 6);
-  if (bits === 16 && format.endsWith('float')) return ((words[at] >>> 16) & 0x8000) | smallFloatBits(floats, at, 10);
+  if (bits === 16 && kind === 'float') return ((words[at] >>> 16) & 0x8000) | smallFloatBits(floats, at, 10);
   return words[at];
 }
 

@@ -4,7 +4,8 @@ import { type ErrorCode, fail } from '../errors.ts';
 import type { FrameCapabilities } from './capabilities.ts';
 import { colorStateAt } from './raster-state.ts';
 import type { Output, Outputs, ProgramState, TargetLayout } from './states.ts';
-import { obstacleTo, type TextureFormatInfo } from './texture-formats.ts';
+import { obstacleTo } from './texture-formats.ts';
+import type { TextureFormatInfo } from './texture-table.ts';
 
 const MOST_OUTPUTS = 16;
 

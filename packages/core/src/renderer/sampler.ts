@@ -3,7 +3,8 @@ import { fail } from '../errors.ts';
 import type { FrameCapabilities } from './capabilities.ts';
 import { COMPARES } from './raster-state.ts';
 import type { Compare } from './raster-types.ts';
-import { checkUse, type TextureFormatInfo } from './texture-formats.ts';
+import { checkUse } from './texture-formats.ts';
+import type { TextureFormatInfo } from './texture-table.ts';
 import type { Filter, SamplingOptions, Wrap } from './texture-types.ts';
 
 const FILTER_KEYS = ['magFilter', 'minFilter', 'mipmapFilter'] as const;

@@ -11,7 +11,7 @@ import type { UniformBlock } from '../shader/uniform-block.ts';
 import type { RendererCapabilities } from './capabilities.ts';
 import type { RasterState } from './raster-state.ts';
 import type { SamplerState } from './sampler.ts';
-import type { TextureFormatInfo } from './texture-formats.ts';
+import type { TextureFormatInfo } from './texture-table.ts';
 import type { TextureShape } from './texture-shape.ts';
 import type { TextureDimension } from './texture-types.ts';
 import type { Canvas } from './types.ts';

@@ -2,7 +2,8 @@
 import { checkInteger, checkMultiple, MAX_INT } from '../checks.ts';
 import { fail } from '../errors.ts';
 import type { FrameCapabilities, RendererCapabilities } from './capabilities.ts';
-import { bytesOfImage, type TextureFormatInfo } from './texture-formats.ts';
+import { bytesOfImage } from './texture-formats.ts';
+import type { TextureFormatInfo } from './texture-table.ts';
 import type { TextureDimension, TextureRegion } from './texture-types.ts';
 
 export interface Size {

@@ -1,7 +1,7 @@
 import type { Bytes } from '../pack/view-types.ts';
 import type { Resource } from '../resource/types.ts';
 import type { Compare } from './raster-types.ts';
-import type { DepthFormat, TextureFormat } from './texture-formats.ts';
+import type { DepthFormat, TextureFormat } from './texture-table.ts';
 
 /**
  * `ImageData`, an `ImageBitmap`, a canvas, an `<img>`, a `<video>` or a `VideoFrame`. A texture takes a copy of it, in

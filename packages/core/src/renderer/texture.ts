@@ -15,13 +15,8 @@ import {
   type Write,
   writesOf,
 } from './texture-data.ts';
-import {
-  bytesOfImage,
-  checkTextureFormat,
-  checkUse,
-  type TextureFormat,
-  type TextureFormatInfo,
-} from './texture-formats.ts';
+import { bytesOfImage, checkTextureFormat, checkUse } from './texture-formats.ts';
+import type { TextureFormat, TextureFormatInfo } from './texture-table.ts';
 import { TextureImages } from './texture-images.ts';
 import {
   checkExtent,
@@ -65,7 +60,8 @@ function describe({ capabilities }: RendererCore, options: TextureOptions, data:
   if (dimension === '3d' && (info.compression || info.kind === 'depth')) {
     fail('unsupported', 'dimension', `a 3D texture cannot be ${format}.`);
   }
-  if (dimension === '2d-array' && /^bc[45]/.test(format)) checkFeature('dimension', capabilities, 'bc4And5Arrays');
+  const isBc4Or5 = info.compression === 'bc' && info.channels < 3;
+  if (dimension === '2d-array' && isBc4Or5) checkFeature('dimension', capabilities, 'bc4And5Arrays');
   const image = data && sizeOfImage(partsOf(data)[0]);
   const size = { width: options.width ?? image?.width, height: options.height ?? image?.height };
   const { width, height } = checkSize(capabilities, { info, dimension }, size);

@@ -11,7 +11,7 @@ import type { Elements } from '../shader/reads.ts';
 import type { UniformBlock } from '../shader/uniform-block.ts';
 import type { RendererCapabilities } from './capabilities.ts';
 import type { RasterOptions } from './raster-types.ts';
-import type { TextureFormat } from './texture-formats.ts';
+import type { TextureFormat } from './texture-table.ts';
 import type {
   AttachmentOptions,
   SamplingOptions,

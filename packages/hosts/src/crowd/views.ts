@@ -45,7 +45,7 @@ export class Views<Mesh, Matrix, Batch extends CrowdBatch> implements CrowdViews
   }
 
   dispose(): void {
-    for (const held of [...this.outgrown.splice(0), ...this.all.splice(0)]) held.dispose();
+    for (const disposable of [...this.outgrown.splice(0), ...this.all.splice(0)]) disposable.dispose();
     this.entries.length = 0;
   }
 

@@ -67,11 +67,11 @@ function withReason(reasons: Reasons, columns: readonly Column[], reason: string
 /** For a host with one buffer for each step mode: where there would be more, all their columns are converted. */
 function joinStepModes(limits: HostLimits, columns: readonly Column[], reasons: Reasons): Group[] {
   return (['vertex', 'instance'] as const).flatMap((stepMode) => {
-    const own = columns.filter(({ source }) => source.binding.stepMode === stepMode);
-    const apart = groupsOf(limits, own, reasons, 'none');
+    const stepping = columns.filter(({ source }) => source.binding.stepMode === stepMode);
+    const apart = groupsOf(limits, stepping, reasons, 'none');
     if (apart.length <= 1) return apart;
     const reason = `${limits.host} needs all per-${stepMode} attributes in one buffer`;
-    const joined = groupsOf(limits, own, withReason(reasons, own, reason), 'bindings');
+    const joined = groupsOf(limits, stepping, withReason(reasons, stepping, reason), 'bindings');
     const { maxStride } = rulesOf(limits).capabilities;
     if (joined.length > 1) fail('no-route', 'layout', `${reason}, in ${maxStride} bytes. Use fewer or smaller ones.`);
     return joined;

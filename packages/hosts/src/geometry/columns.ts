@@ -9,7 +9,7 @@ import {
   variantOf,
   vectorFormat,
 } from '@vertexkit/core/backend';
-import type { Source } from './sources.ts';
+import type { StoredData } from './sources.ts';
 import type { HostLimits, Role } from './types.ts';
 
 /** One of the host's attributes, where it lies in the caller's bytes. */
@@ -17,7 +17,7 @@ export interface Column {
   readonly name: string;
   readonly hostName: string;
   readonly role: Role | undefined;
-  readonly source: Source;
+  readonly source: StoredData;
   readonly format: Format;
   readonly offset: number;
   /** Whether it takes what a double has beyond its nearest `f32`. */
@@ -38,7 +38,7 @@ const USUAL_NAMES: Readonly<Record<Role, readonly string[]>> = {
 
 const findRole = (fits: (role: Role) => boolean) => (Object.keys(USUAL_NAMES) as Role[]).find(fits);
 
-function unnamedColumns(source: Source): Omit<Column, 'hostName' | 'role'>[] {
+function unnamedColumns(source: StoredData): Omit<Column, 'hostName' | 'role'>[] {
   return source.binding.attributes.flatMap(({ name, format, offset }) => {
     const { columns, columnBytes, split } = formatInfo(format);
     return (split ? [false, true] : [false]).flatMap((low) =>
@@ -74,7 +74,7 @@ function checkNames({ host }: HostLimits, columns: readonly Column[]): void {
 
 export function columnsOf(
   limits: HostLimits,
-  sources: readonly Source[],
+  sources: readonly StoredData[],
   names: Readonly<Record<string, string>> = {},
 ): Column[] {
   const unnamed = sources.flatMap(unnamedColumns);

@@ -14,7 +14,7 @@ import { boundsOf } from './bounds.ts';
 import { type Column, columnsOf } from './columns.ts';
 import { type Primitives, primitivesOf } from './indices.ts';
 import { paddedBytes, withoutFormats } from './obstacles.ts';
-import { countOf, type Source, sourcesOf } from './sources.ts';
+import { countOf, type StoredData, sourcesOf } from './sources.ts';
 import type {
   Conversion,
   GeometryChanges,
@@ -49,7 +49,7 @@ function checkRange(place: string, length: number, first = 0, count?: number): R
 }
 
 /** The elements whose values a write to these can change, counted from the source's base. Elements may overlap. */
-function reachOf({ binding: { stride, attributes }, base, capacity }: Source, [first, end]: Range): Range {
+function reachOf({ binding: { stride, attributes }, base, capacity }: StoredData, [first, end]: Range): Range {
   const overlap = stride ? Math.ceil(spanOf(attributes) / stride) - 1 : 0;
   return [Math.max(first - overlap - base, 0), Math.min(end + overlap, capacity) - base];
 }
@@ -66,7 +66,7 @@ class Prepared implements PreparedGeometry {
   readonly instanceCount: number | undefined;
   readonly #host: string;
   readonly #layout: Layout;
-  readonly #sources: readonly Source[];
+  readonly #sources: readonly StoredData[];
   readonly #columns: readonly Column[];
   readonly #position: Column | undefined;
   readonly #groups: readonly Group[];

@@ -14,7 +14,7 @@ import {
 import type { GeometryOptions } from './types.ts';
 
 /** The bytes of a binding, or the value of a constant. */
-export interface Source {
+export interface StoredData {
   /** Its `offsetAlignment` is that of the bytes. */
   readonly binding: Binding;
   readonly bytes: Uint8Array;
@@ -32,7 +32,7 @@ export function isResizable({ buffer }: ArrayBufferView): boolean {
   return Boolean(resizable || growable);
 }
 
-function bindingSource(binding: Binding, { buffers }: GeometryOptions, base: number): Source {
+function bindingSource(binding: Binding, { buffers }: GeometryOptions, base: number): StoredData {
   const { name, stride, attributes } = binding;
   const place = `buffers.${name}`;
   const bytes = checkBytes(place, fieldOf(buffers, name) ?? fail('missing-binding', place, 'give its bytes.'));
@@ -44,7 +44,7 @@ function bindingSource(binding: Binding, { buffers }: GeometryOptions, base: num
 }
 
 /** A constant is read as a binding with stride 0. */
-function constantSource(constant: Constant, { constants = {} }: GeometryOptions): Source {
+function constantSource(constant: Constant, { constants = {} }: GeometryOptions): StoredData {
   const { name, format } = constant;
   const info = formatInfo(format);
   const columns = Float64Array.from({ length: info.columns * 4 }, (_, at) => (at % 4 === 3 ? 1 : 0));
@@ -60,7 +60,7 @@ function constantSource(constant: Constant, { constants = {} }: GeometryOptions)
   };
 }
 
-export function sourcesOf(layout: Layout, options: GeometryOptions): Source[] {
+export function sourcesOf(layout: Layout, options: GeometryOptions): StoredData[] {
   const namesOf = (items: readonly { name: string }[]) => items.map(({ name }) => name);
   checkObject('buffers', options.buffers, namesOf(layout.bindings));
   checkObject('constants', options.constants ?? {}, namesOf(layout.constants));
@@ -77,12 +77,12 @@ export function sourcesOf(layout: Layout, options: GeometryOptions): Source[] {
 }
 
 /** The number of vertices or instances: the given one, or all that the sources hold. */
-export function countOf(sources: readonly Source[], stepMode: StepMode, given: number | undefined): number {
+export function countOf(sources: readonly StoredData[], stepMode: StepMode, given: number | undefined): number {
   const place = `${stepMode}Count`;
-  const held = sources
+  const capacities = sources
     .filter(({ binding }) => binding.stepMode === stepMode && binding.stride > 0)
     .map(({ binding, capacity, base }) => (capacity - base) * Math.max(binding.divisor, 1));
-  const most = Math.min(...held);
+  const most = Math.min(...capacities);
   if (given === undefined && most > MAX_INT) fail('invalid-argument', place, 'no buffer sets a limit to it; give it.');
   const count = checkInteger(place, given ?? most, 1);
   if (count > most) fail('out-of-range', place, `got ${count}, but the buffers hold ${most}.`);

@@ -4,7 +4,7 @@ import { convertersOf, fail, MAX_INT, roundUp, spanOf } from '@vertexkit/core/ba
 import type { Group } from './arrange.ts';
 import type { Column } from './columns.ts';
 import { offer } from './obstacles.ts';
-import type { Source } from './sources.ts';
+import type { StoredData } from './sources.ts';
 import type { HostAttribute, HostBuffer } from './types.ts';
 
 /** WebGPU's default limit, which the renderer also keeps on both APIs. */
@@ -51,7 +51,7 @@ export function createConverter({ source, format, offset, low }: Column, to: Tar
 /** A host's buffer, with the means to follow a write. */
 export interface FollowingBuffer extends HostBuffer {
   /** Follows a write to these elements of a source, counted from its base. Gives the bytes that changed, if any. */
-  follow(source: Source, first: number, end: number): Range | undefined;
+  follow(source: StoredData, first: number, end: number): Range | undefined;
 }
 
 function shareBytes({ placements, stride }: Group, count: number): Pick<FollowingBuffer, 'bytes' | 'follow'> {
@@ -78,7 +78,7 @@ function convertBytes(group: Group, count: number): Pick<FollowingBuffer, 'bytes
     convert(0, 0, count);
     return { source, repeat, convert };
   });
-  function follow(written: Source, first: number, end: number): Range | undefined {
+  function follow(written: StoredData, first: number, end: number): Range | undefined {
     const changed = columns.filter(({ source }) => source === written);
     if (!changed.length) return undefined;
     const [{ repeat }] = changed;

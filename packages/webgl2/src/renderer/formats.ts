@@ -18,28 +18,43 @@ const IRREGULAR: Partial<Record<TextureFormat, readonly [storage: Name, type?: N
   'depth32float-stencil8': ['DEPTH32F_STENCIL8'],
 };
 
-/** The number of each family's first format, and how far on its sRGB, signed-norm or unsigned-float twin is. */
-const COMPRESSED: Record<string, readonly [first: number, step: number]> = {
-  'bc1-rgba': [0x83f1, 0x85c],
-  'bc2-rgba': [0x83f2, 0x85c],
-  'bc3-rgba': [0x83f3, 0x85c],
-  'bc4-r': [0x8dbb, 1],
-  'bc5-rg': [0x8dbd, 1],
-  'bc6h-rgb': [0x8e8e, 1],
-  'bc7-rgba': [0x8e8c, 1],
-  'eac-r11': [0x9270, 1],
-  'eac-rg11': [0x9272, 1],
-  'etc2-rgb8': [0x9274, 1],
-  'etc2-rgb8a1': [0x9276, 1],
-  'etc2-rgba8': [0x9278, 1],
+/** The numbers of the compressed formats, which only their extensions name. */
+const COMPRESSED: Partial<Record<TextureFormat, number>> = {
+  'bc1-rgba-unorm': 0x83f1,
+  'bc1-rgba-unorm-srgb': 0x8c4d,
+  'bc2-rgba-unorm': 0x83f2,
+  'bc2-rgba-unorm-srgb': 0x8c4e,
+  'bc3-rgba-unorm': 0x83f3,
+  'bc3-rgba-unorm-srgb': 0x8c4f,
+  'bc4-r-unorm': 0x8dbb,
+  'bc4-r-snorm': 0x8dbc,
+  'bc5-rg-unorm': 0x8dbd,
+  'bc5-rg-snorm': 0x8dbe,
+  'bc6h-rgb-float': 0x8e8e,
+  'bc6h-rgb-ufloat': 0x8e8f,
+  'bc7-rgba-unorm': 0x8e8c,
+  'bc7-rgba-unorm-srgb': 0x8e8d,
+  'eac-r11unorm': 0x9270,
+  'eac-r11snorm': 0x9271,
+  'eac-rg11unorm': 0x9272,
+  'eac-rg11snorm': 0x9273,
+  'etc2-rgb8unorm': 0x9274,
+  'etc2-rgb8unorm-srgb': 0x9275,
+  'etc2-rgb8a1unorm': 0x9276,
+  'etc2-rgb8a1unorm-srgb': 0x9277,
+  'etc2-rgba8unorm': 0x9278,
+  'etc2-rgba8unorm-srgb': 0x9279,
 };
+
+/** ASTC's follow these, in the order of their blocks. */
+const FIRST_ASTC = 0x93b0;
+const FIRST_SRGB_ASTC = 0x93d0;
 
 const STORAGE_ENDINGS = { unorm: '', snorm: '_SNORM', uint: 'UI', sint: 'I', float: 'F', depth: '' };
 
-function compressedStorage({ format, blockWidth, blockHeight }: TextureFormatInfo): number {
-  const astc = (ASTC_BLOCKS as readonly string[]).indexOf(`${blockWidth}x${blockHeight}`);
-  const [first, step] = COMPRESSED[format.replace(/-?([us]norm|u?float).*/, '')] ?? [0x93b0 + astc, 0x20];
-  return /srgb|snorm|ufloat/.test(format) ? first + step : first;
+function compressedStorage({ format, srgb, blockWidth, blockHeight }: TextureFormatInfo): number {
+  const block = (ASTC_BLOCKS as readonly string[]).indexOf(`${blockWidth}x${blockHeight}`);
+  return COMPRESSED[format] ?? (srgb ? FIRST_SRGB_ASTC : FIRST_ASTC) + block;
 }
 
 /** The internal format. */

@@ -37,16 +37,16 @@ export class Presenter {
   /** A context has one canvas, so the picture goes through that one, which then gets its own back. */
   #presentElsewhere(screen: TargetState): void {
     const gl = this.#gl;
-    const own = gl.canvas;
-    const { width, height } = own;
+    const glCanvas = gl.canvas;
+    const { width, height } = glCanvas;
     const isTooSmall = screen.width > width || screen.height > height;
-    if (isTooSmall) Object.assign(own, { width: screen.width, height: screen.height });
-    const scale = gl.drawingBufferWidth / own.width;
+    if (isTooSmall) Object.assign(glCanvas, { width: screen.width, height: screen.height });
+    const scale = gl.drawingBufferWidth / glCanvas.width;
     this.#blit(screen, Math.round(screen.width * scale), Math.round(screen.height * scale));
     const context = context2dOf(screen.canvas!)!;
     context.globalCompositeOperation = 'copy';
-    context.drawImage(own, 0, 0);
-    if (isTooSmall) Object.assign(own, { width, height });
+    context.drawImage(glCanvas, 0, 0);
+    if (isTooSmall) Object.assign(glCanvas, { width, height });
     const shown = this.#shown;
     if (shown?.width === width && shown.height === height)
       return this.#blit(shown, gl.drawingBufferWidth, gl.drawingBufferHeight);

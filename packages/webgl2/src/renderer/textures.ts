@@ -153,6 +153,6 @@ export class NativeTexture implements Native {
   }
 }
 
-/** It must have one sample. */
+/** It must have one sample, or else it would be a renderbuffer. */
 export const textureOf = (gl: GL, texture: TextureState): NativeTexture =>
   (texture.native ??= new NativeTexture(gl, texture)) as NativeTexture;

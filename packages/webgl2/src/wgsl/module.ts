@@ -197,12 +197,18 @@ function declareStruct(body: Body, node: Syntax<'struct'>, isExternal: boolean):
   if (isExternal && name === VERTEX_INPUT.name) return VERTEX_INPUT;
   const names = new Set<string>();
   const members = node.members.map((member, index) => {
-    const own = member.name.name;
-    if (names.has(own)) invalid(`${name} has "${own}" twice.`, member.start);
-    names.add(own);
+    const memberName = member.name.name;
+    if (names.has(memberName)) invalid(`${name} has "${memberName}" twice.`, member.start);
+    names.add(memberName);
     const attributes = readAttributes(body, member.attributes, [...STAGE_ATTRIBUTES, 'align', 'size']);
     const type = storable(typeOf(body, member.typeRef));
-    return { name: own, glsl: isExternal ? own : `${stemOf(own)}_m${index}`, type, attributes, at: member.start };
+    return {
+      name: memberName,
+      glsl: isExternal ? memberName : `${stemOf(memberName)}_m${index}`,
+      type,
+      attributes,
+      at: member.start,
+    };
   });
   // GLSL has a uniform block where the prelude has a struct for one.
   return structOf(name, members, isExternal && !name.startsWith('vk_'));

@@ -7,7 +7,14 @@ type Binary = Syntax<'binary-expression'>;
 type Operator = Binary['operator'];
 
 /** From the loosest to the tightest. */
-const LEVELS = ['&& ||', '& | ^', '< <= > >= == !=', '<< >>', '+ -', '* / %'].map((level) => level.split(' '));
+const LEVELS = [
+  ['&&', '||'],
+  ['&', '|', '^'],
+  ['<', '<=', '>', '>=', '==', '!='],
+  ['<<', '>>'],
+  ['+', '-'],
+  ['*', '/', '%'],
+];
 const [LOGICAL, BITWISE, COMPARISON, SHIFT] = LEVELS.keys();
 
 const levelOf = ({ value }: Operator): number => LEVELS.findIndex((level) => level.includes(value));

@@ -37,9 +37,9 @@ function sequence(context: Context, nodes: readonly Statement[], skipped?: strin
   let ends = NEXT;
   for (const node of nodes) {
     body.lines.push(body.out.lineMark(node.start));
-    const own = statement(context, node);
+    const nodeEnds = statement(context, node);
     if (ends & CONTINUE && 'name' in node) skipped?.push(declaredName(node));
-    if (ends & NEXT) ends = (ends & ~NEXT) | own;
+    if (ends & NEXT) ends = (ends & ~NEXT) | nodeEnds;
   }
   return ends;
 }

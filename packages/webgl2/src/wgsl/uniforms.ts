@@ -24,10 +24,10 @@ function layOut(type: Type): MemoryLayout {
   let end = 0;
   let align = 1;
   const offsets = type.members.map((member) => {
-    const own = { ...layOut(member.type), ...member.attributes?.numbers };
-    const offset = roundUp(end, own.align);
-    end = offset + own.size;
-    align = Math.max(align, own.align);
+    const placing = { ...layOut(member.type), ...member.attributes?.numbers };
+    const offset = roundUp(end, placing.align);
+    end = offset + placing.size;
+    align = Math.max(align, placing.align);
     return offset;
   });
   return { align, size: roundUp(end, align), offsets, stride: 0 };

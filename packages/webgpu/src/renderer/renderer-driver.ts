@@ -56,7 +56,7 @@ export class WebGPURenderer
   readonly #canvases: Canvases;
   #hadEmptyCanvas = false;
   readonly #open: Open;
-  readonly #held = new HeldPasses(this.gpu);
+  readonly #heldPasses = new HeldPasses(this.gpu);
   readonly #encoder: ListEncoder<RenderPipelineState<Natives>> = new ListEncoder(this, this);
   readonly #samplers = new Samplers(this.gpu);
   readonly #mipmaps = new Mipmaps(this.gpu, this.#samplers);
@@ -115,7 +115,7 @@ export class WebGPURenderer
   }
 
   generateLevels(texture: TextureState, firstLayer: number, lastLayer: number): void {
-    const encoder = this.#held.take();
+    const encoder = this.#heldPasses.take();
     this.#mipmaps.generate(encoder, texture, firstLayer, lastLayer);
     this.gpu.queue.submit([encoder.finish()]);
   }
@@ -170,8 +170,8 @@ export class WebGPURenderer
     const native = targetOf(this.gpu, target);
     const shown = presents ? this.#canvases.textureOf(target.canvas!) : undefined;
     // That write is made while this pass is open, and would also reach the passes that are held.
-    for (let at = 0; at < lists.length; at++) if (writesConstants(lists[at])) this.#held.submit();
-    const encoder = this.#held.take();
+    for (let at = 0; at < lists.length; at++) if (writesConstants(lists[at])) this.#heldPasses.submit();
+    const encoder = this.#heldPasses.take();
     const timestamps = timed ? (this.#timer ??= new Timer(this.gpu)).nextPass() : undefined;
     const pass = native.begin(encoder, state, shown, timestamps);
     if (viewport) pass.setViewport(viewport[0], viewport[1], viewport[2], viewport[3], 0, 1);
@@ -187,18 +187,18 @@ export class WebGPURenderer
       for (let at = 0; this.mirrorsGpuWrites && at < lists.length; at++) this.#followReads(lists[at]);
     } finally {
       pass.end();
-      this.#held.hold(encoder);
+      this.#heldPasses.hold(encoder);
     }
     native.finish(encoder, shown);
     if (!this.#unchecked) return;
     // Inside the error scope that `pipelineFor` began.
-    this.#held.submit();
+    this.#heldPasses.submit();
     void this.#reportUnlessBroken(this.#unchecked);
     this.#unchecked = undefined;
   }
 
   submit(): void {
-    this.#held.submit();
+    this.#heldPasses.submit();
   }
 
   readPassTimes(): Promise<number[] | undefined> {
@@ -212,9 +212,9 @@ export class WebGPURenderer
   present(screen: TargetState<Natives>): void {
     const shown = this.#canvases.textureOf(screen.canvas!);
     const native = targetOf(this.gpu, screen);
-    const encoder = this.#held.take();
+    const encoder = this.#heldPasses.take();
     native.copyTo(encoder, shown);
-    this.#held.hold(encoder);
+    this.#heldPasses.hold(encoder);
   }
 
   /** Brings the data textures that a list's shaders read up to date. It is apart from binding, which a replay leaves out. */

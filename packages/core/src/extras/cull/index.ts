@@ -1,2 +1,2 @@
 export { createCuller } from './culler.ts';
-export type * from './types.ts';
+export type { CullModel, CullView, CullViewOptions, Culler, DetailLevel } from './types.ts';

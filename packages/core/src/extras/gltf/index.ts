@@ -4,5 +4,15 @@ export { packGltfMorphs } from './morphs.ts';
 export { createGltfAccessorReader } from './numbers.ts';
 export { readGltf } from './read.ts';
 export { measureGltfSphere } from './sphere.ts';
-export type * from './types.ts';
+export type {
+  GltfAttribute,
+  GltfDocument,
+  GltfGeometry,
+  GltfMesh,
+  GltfOptions,
+  GltfPrimitive,
+  GltfRange,
+  GltfUpload,
+  GltfUploader,
+} from './types.ts';
 export { createGltfUploader } from './upload.ts';
