@@ -21,11 +21,23 @@ function movedBack(slot: CompiledSlot, sources: BoundBuffers, elements: number):
   return Object.fromEntries(moved);
 }
 
-/** Ranges with a size overlap once they add up to more than their buffer. From then on, they share copies of the rest. */
-function withoutOverlappingSizes(sources: BoundBuffers): BoundBuffers {
+/** For each buffer, and each way of converting one of its bindings, the sum of the sizes of the ranges that have copies. */
+const copiedSizes = /* @__PURE__ */ new WeakMap<BufferImpl, Map<string, number>>();
+
+function countSizes(how: string, sources: BoundBuffers, sign: 1 | -1): void {
+  for (const [name, { buffer, size }] of Object.entries(sources)) {
+    if (size === undefined) continue;
+    const sums = copiedSizes.get(buffer) ?? new Map<string, number>();
+    copiedSizes.set(buffer, sums.set(name + how, (sums.get(name + how) ?? 0) + sign * size));
+  }
+}
+
+/** Ranges overlap once their sizes add up to more than their buffer's. From then on, they share copies of the rest. */
+function withoutOverlappingSizes(how: string, sources: BoundBuffers): BoundBuffers {
   const ranges = Object.entries(sources).map(([name, range]) => {
     const { buffer, offset } = range;
-    return [name, buffer.watchers.partBytes > buffer.size ? { buffer, offset } : range] as const;
+    const overlaps = (copiedSizes.get(buffer)?.get(name + how) ?? 0) > buffer.size;
+    return [name, overlaps ? { buffer, offset } : range] as const;
   });
   return Object.fromEntries(ranges);
 }
@@ -69,10 +81,10 @@ export class Repacked extends ResourceImpl {
 
   /** Vertex arrays that convert the same elements in the same way share one, wherever in them each starts. */
   static share(device: DeviceCore, slot: CompiledSlot, given: BoundBuffers): Repacked {
-    const sources = withoutOverlappingSizes(given);
+    const how = JSON.stringify(slot);
+    const sources = withoutOverlappingSizes(how, given);
     const count = countOf(slot, sources);
     const most = device.capabilities.maxBufferSize / repackedBytes(slot);
-    const how = JSON.stringify(slot);
     const choices = leadsOf(slot, sources)
       .filter((lead) => !lead || lead + count <= most)
       .map((lead) => {
@@ -99,6 +111,7 @@ export class Repacked extends ResourceImpl {
     }));
     this.#elementBytes = repackedBytes(slot);
     this.#convert = createRepacker(slot);
+    countSizes(JSON.stringify(slot), sources, 1);
     const ranges = Object.values(sources);
     for (const { buffer, offset, size = Infinity } of ranges) buffer.watchers.add(this, offset, offset + size);
     this.use([...ranges.map(({ buffer }) => buffer), this.buffer]);
@@ -159,6 +172,7 @@ export class Repacked extends ResourceImpl {
   }
 
   protected override release(): void {
+    countSizes(JSON.stringify(this.#slot), this.#sources, -1);
     for (const { buffer, offset, size = Infinity } of Object.values(this.#sources)) {
       buffer.watchers.delete(this, offset, offset + size);
     }

@@ -11,8 +11,6 @@ interface Part<Watched> {
 /** The watchers of one buffer. A write finds those of small parts by a search, since there may be thousands. */
 export class Watchers<Watched> {
   length = 0;
-  /** The sum of the lengths of the parts that are watched. */
-  partBytes = 0;
   readonly #ofAll: Watcher<Watched>[] = [];
   /** In order of their starts. */
   readonly #parts: Part<Watched>[] = [];
@@ -23,7 +21,6 @@ export class Watchers<Watched> {
     if (end === Infinity) this.#ofAll.push(watcher);
     else {
       this.#parts.splice(this.#firstFrom(start + 1), 0, { watcher, start });
-      this.partBytes += end - start;
       this.#longestPart = Math.max(this.#longestPart, end - start);
     }
   }
@@ -36,7 +33,6 @@ export class Watchers<Watched> {
       let at = this.#firstFrom(start);
       while (this.#parts[at].watcher !== watcher) at++;
       this.#parts.splice(at, 1);
-      this.partBytes -= end - start;
     }
   }
 

@@ -89,3 +89,16 @@ test('overlapping ranges with a size share repacked copies too, and each keeps i
   expect(guest.counters.bytesCopied).toBeLessThanOrEqual(4 * 4000);
   expect(codeOf(() => list.draw(arrays[499], 401))).toBe('out-of-range');
 });
+
+test('ranges that do not overlap are copied exactly, however many plans repack them', () => {
+  const guest = new NullGuest();
+  const layout = defineLayout({ bindings: { mesh: { attributes: { x: 'float64', y: 'float64' } } } });
+  const buffer = guest.createBuffer({ size: 100 * 168 });
+  const arrays = [{ x: 'f32' }, { y: 'f32' }].flatMap((inputs) => {
+    const plan = guest.compile(layout, { routes: ['repack'], inputs });
+    const rangeOf = (at) => ({ buffer, offset: at * 168, size: 160 });
+    return Array.from({ length: 100 }, (_, at) => guest.createVertexArray(plan, { buffers: { mesh: rangeOf(at) } }));
+  });
+  guest.flush();
+  expect(guest.tally.bytesCopied).toBe(arrays.length * 10 * 4);
+});
