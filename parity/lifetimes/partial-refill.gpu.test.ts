@@ -42,6 +42,44 @@ describe.each(BACKENDS)('$name', (backend) => {
     expect(errors).toEqual(['written', 'computed', 'input']);
   });
 
+  test('a texture that was only written in part needs only that part again', async () => {
+    const { renderer, errors, interrupt } = await openLosable(backend);
+    const [again, less] = ['again', 'less'].map((label) =>
+      renderer.createTexture({ width: 4, height: 4, usage: 'stream', label }),
+    );
+    const write = (texture, x) => texture.write(new Uint8Array(8).fill(200), { x, y: 1, width: 1, height: 2 });
+    for (const texture of [again, less]) for (const x of [0, 2]) write(texture, x);
+    const before = await again.read();
+    await interrupt();
+    write(less, 0);
+    await interrupt();
+    for (const x of [2, 0]) write(again, x);
+    write(less, 0);
+    expect(await again.read()).toEqual(before);
+    await less.read();
+    expect(errors).toEqual(['less']);
+  });
+
+  test('a draw whose indices only the GPU knows reaches no further than its bound range', async () => {
+    const { renderer, errors, interrupt, create } = await openLosable(backend);
+    const { plan, pipeline, reds } = createDots(renderer);
+    const mesh = create('mesh', new Uint32Array(4));
+    const buffers = {
+      mesh: { buffer: mesh, size: 4 },
+      instances: renderer.createBuffer({ data: instanceBytes([[1, 7]]) }),
+    };
+    const indices = { buffer: renderer.createBuffer({ size: 4, kind: 'index', usage: 'gpu' }), format: 'uint32' };
+    const list = renderer.createDrawList();
+    list.setPipeline(pipeline);
+    list.drawIndexed(renderer.createVertexArray(plan, { buffers, indices }), 1);
+    await interrupt();
+    mesh.write(new Uint32Array(1));
+    expect([await reds(list), errors]).toEqual([{ 1: 7 }, []]);
+    await interrupt();
+    await reds(list);
+    expect(errors).toEqual(['mesh']);
+  });
+
   test('a buffer that gets back all that it had, or whose handle is taken, is not reported', async () => {
     const { renderer, errors, interrupt, create } = await openLosable(backend);
     const [pieces, shrunk, native] = ['pieces', 'shrunk', 'native'].map((label) => create(label));

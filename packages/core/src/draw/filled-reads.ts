@@ -1,5 +1,6 @@
 import { indexBytes } from '../arrays/bound-buffers.ts';
 import type { BindingRead } from '../arrays/shared-plan.ts';
+import { availableBytes, type BufferRange } from '../buffers/buffer-range.ts';
 import type { BufferImpl } from '../buffers/buffer.ts';
 import { fail } from '../errors.ts';
 import type { Batch } from './batch.ts';
@@ -22,12 +23,12 @@ interface List {
 interface Extent {
   readonly buffer: BufferImpl;
   end: number;
-  /** Whether only the GPU knows how far some of them read. */
-  isOpen: boolean;
+  /** How far those may read of which only the GPU knows. */
+  openEnd: number;
   round: number;
 }
 
-const reachOf = ({ buffer, end, isOpen }: Extent): number => (isOpen ? buffer.size : end);
+const reachOf = ({ end, openEnd }: Extent): number => Math.max(end, openEnd);
 
 /**
  * Keeps a list's draws inside what has been filled of streams and instance buffers, and tells of buffers that a loss
@@ -120,7 +121,7 @@ export class FilledReads {
     if (start === end) return;
     const { array, args } = batch;
     const { reads } = batch.pipeline.sharedPlan;
-    if (batch.elements?.buffer.mayLackData) this.#extend(batch.elements.buffer, 0);
+    if (batch.elements?.buffer.mayLackData) this.#extendOpenly(batch.elements);
     if (args?.mayLackData) {
       for (let row = start; row < end; row++) {
         if (rows.modes[row] !== HIDDEN) this.#extend(args, rows.argumentOffsets[row] + argumentBytes(batch));
@@ -129,30 +130,37 @@ export class FilledReads {
     if (batch.indexed && array.indices?.buffer.mayLackData) {
       const { buffer, format, offset } = array.indices;
       const last = lastOf(rows, batch, start, end, lastIndex, 0);
-      if (last !== NONE) this.#extend(buffer, last === UNKNOWN ? 0 : offset + (last + 1) * indexBytes(format));
+      if (last === UNKNOWN) this.#extendOpenly(array.indices);
+      else if (last !== NONE) this.#extend(buffer, offset + (last + 1) * indexBytes(format));
     }
     for (let index = 0; index < reads.length; index++) this.#measureBinding(rows, batch, start, end, reads[index]);
   }
 
   #measureBinding(rows: RecordedRows, batch: Batch, start: number, end: number, read: BindingRead): void {
     const { name, stride, span, divisor } = read;
-    const { buffer, offset } = batch.array.buffers[name];
+    const range = batch.array.buffers[name];
+    const { buffer, offset } = range;
     if (!buffer.mayLackData) return;
     const last = lastOf(rows, batch, start, end, divisor ? lastInstance : lastVertex, divisor);
-    if (last !== NONE) this.#extend(buffer, last === UNKNOWN ? 0 : offset + last * stride + span);
+    if (last === UNKNOWN) this.#extendOpenly(range);
+    else if (last !== NONE) this.#extend(buffer, offset + last * stride + span);
   }
 
-  /** An `end` of 0 is unknown. */
-  #extend(buffer: BufferImpl, end: number): void {
+  #extendOpenly(range: BufferRange): void {
+    const extent = this.#extend(range.buffer, 0);
+    extent.openEnd = Math.max(extent.openEnd, range.offset + availableBytes(range));
+  }
+
+  #extend(buffer: BufferImpl, end: number): Extent {
     let extent = this.#byBuffer.get(buffer);
-    if (!extent) this.#byBuffer.set(buffer, (extent = { buffer, end, isOpen: false, round: -1 }));
+    if (!extent) this.#byBuffer.set(buffer, (extent = { buffer, end, openEnd: 0, round: -1 }));
     if (extent.round !== this.#round) {
       this.#extents[this.#count++] = extent;
       extent.round = this.#round;
       extent.end = end;
-      extent.isOpen = false;
+      extent.openEnd = 0;
     } else if (end > extent.end) extent.end = end;
-    if (!end) extent.isOpen = true;
+    return extent;
   }
 }
 

@@ -1,5 +1,5 @@
 import { Coverage } from '../resource/coverage.ts';
-import { type Region, sideAt, type TextureShape } from './texture-shape.ts';
+import { coversLayer, type Region, sideAt, type TextureShape } from './texture-shape.ts';
 
 /** The writer of an image that no pass has drawn. */
 const CPU = {};
@@ -13,7 +13,9 @@ const keyOf = (layer: number, level: number): number => layer * LEVELS + level;
 export class TextureImages {
   /** A pass is known by its target's token. The user of a native handle is not known. */
   readonly #writers = new Map<number, object | undefined>();
-  /** With the texels that it still lacks, once some have been written again. */
+  /** The texels that have been written, in an image that has never been filled whole. */
+  readonly #partlyWritten = new Map<number, Coverage>();
+  /** With the texels that it lacks, unless that is all of them. */
   readonly #lost = new Map<number, Coverage | undefined>();
 
   writerOf(layer: number, level: number): object | undefined {
@@ -23,14 +25,20 @@ export class TextureImages {
   /** Follows a write of a whole image. */
   fill(layer: number, level: number, writer: object | undefined): void {
     this.#writers.set(keyOf(layer, level), writer);
+    if (this.#partlyWritten.size) this.#partlyWritten.delete(keyOf(layer, level));
     if (this.#lost.size) this.#lost.delete(keyOf(layer, level));
   }
 
-  write(shape: TextureShape, { x, y, width, height, layer, level }: Region): void {
+  write(shape: TextureShape, region: Region): void {
+    const { x, y, width, height, layer, level } = region;
+    if (coversLayer(shape, region)) return this.fill(layer, level, CPU);
     const key = keyOf(layer, level);
-    this.#writers.set(key, CPU);
-    if (!this.#lost.has(key)) return;
     const stride = sideAt(shape.width, level);
+    if (!this.#writers.has(key)) this.#partlyWritten.set(key, new Coverage());
+    this.#writers.set(key, CPU);
+    const written = this.#partlyWritten.get(key);
+    for (let row = y; written && row < y + height; row++) written.add(row * stride + x, row * stride + x + width);
+    if (!this.#lost.has(key)) return;
     let missing = this.#lost.get(key);
     if (!missing) {
       this.#lost.set(key, (missing = new Coverage()));
@@ -50,8 +58,14 @@ export class TextureImages {
   }
 
   loseAll(): void {
-    for (const key of this.#writers.keys()) this.#lost.set(key, undefined);
+    const lost = this.#lost;
+    for (const key of this.#writers.keys()) {
+      const written = this.#partlyWritten.get(key);
+      if (written && lost.has(key)) lost.get(key)?.addAll(written);
+      else lost.set(key, written);
+    }
     this.#writers.clear();
+    this.#partlyWritten.clear();
   }
 
   forgetLoss(): void {
@@ -60,6 +74,7 @@ export class TextureImages {
 
   clear(): void {
     this.#writers.clear();
+    this.#partlyWritten.clear();
     this.#lost.clear();
   }
 }
