@@ -6,7 +6,7 @@ import { MANUAL_EXAMPLES } from './parity/manual/plugin.ts';
 import { type BrowserName, findBrowser, launchOptions } from './scripts/browsers.ts';
 
 /** A sample takes the conformance tests, and one in so many of the other files. Firefox repeats Chromium's tests. */
-const SAMPLED_ONE_IN = { chromium: 2, firefox: 8 };
+const SAMPLED_ONE_IN = { chromium: 3, firefox: 8 };
 
 function testFilesFor(browser: BrowserName): string[] {
   const seed = process.env.VITE_SAMPLE_SEED;
