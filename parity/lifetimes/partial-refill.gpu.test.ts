@@ -1,27 +1,17 @@
 // What is filled again after a loss only in part.
 import { getNative as getGLNative } from '@vertexkit/webgl2';
 import { getNative as getGPUNative, webgpu } from '@vertexkit/webgpu';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createDots, instanceBytes } from '../support/dots.ts';
 import { createAdder, readWords } from '../support/kernels.ts';
-import { BACKENDS, openRenderer } from '../support/renderers.ts';
-import { lose, sampled } from '../support/sampling.ts';
+import { openLosableRenderer } from '../support/losable.ts';
+import { BACKENDS } from '../support/renderers.ts';
+import { sampled } from '../support/sampling.ts';
 
 async function openLosable(backend) {
-  const [onLost, onRestored] = [vi.fn(), vi.fn()];
-  const errors = [];
-  const onError = ({ code, place }) => errors.push(code === 'device-lost' ? place : code);
-  const renderer = await openRenderer(backend, { onLost, onRestored, onError });
-  function interrupt(whileLost = () => {}) {
-    const restore = lose(renderer);
-    onLost.mockImplementation(() => {
-      whileLost();
-      restore();
-    });
-    return new Promise((resolve) => onRestored.mockImplementation(resolve));
-  }
-  const create = (label, data = Uint32Array.of(1, 2, 3, 4)) => renderer.createBuffer({ data, usage: 'gpu', label });
-  return { renderer, errors, interrupt, create };
+  const rig = await openLosableRenderer(backend, ({ code, place }) => (code === 'device-lost' ? place : code));
+  const create = (label, data = Uint32Array.of(1, 2, 3, 4)) => rig.renderer.createBuffer({ data, usage: 'gpu', label });
+  return { ...rig, create };
 }
 
 const RED = [1, 0, 0, 1];

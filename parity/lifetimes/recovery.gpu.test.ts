@@ -3,26 +3,13 @@ import { getNative as getContext, webgl2 } from '@vertexkit/webgl2';
 import { webgpu } from '@vertexkit/webgpu';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { reportLimits } from '../support/least-limits.ts';
-import { BACKENDS, openRenderer } from '../support/renderers.ts';
+import { openLosableRenderer } from '../support/losable.ts';
+import { BACKENDS } from '../support/renderers.ts';
 import { createRevivalScene, REVIVED } from '../support/revival.ts';
-import { listShowing, lose, sampled } from '../support/sampling.ts';
+import { listShowing, sampled } from '../support/sampling.ts';
 
-async function openLosable(backend, options?) {
-  const [onLost, onRestored] = [vi.fn(), vi.fn()];
-  const errors = [];
-  const onError = ({ code, place }) => errors.push(`${code} ${place}`);
-  const renderer = await openRenderer(backend, { onLost, onRestored, onError, ...options });
-  /** Resolves when the device is back. */
-  function interrupt(whileLost = () => {}) {
-    const restore = lose(renderer);
-    onLost.mockImplementation(() => {
-      whileLost();
-      restore();
-    });
-    return new Promise((resolve) => onRestored.mockImplementation(resolve));
-  }
-  return { renderer, errors, interrupt };
-}
+const openLosable = (backend, options?) =>
+  openLosableRenderer(backend, ({ code, place }) => `${code} ${place}`, options);
 
 function spyOn(...target) {
   const spy = vi.spyOn(...target);

@@ -1,24 +1,11 @@
 import { createCanvasTarget, timeFrame } from '@vertexkit/core';
 import { describe, expect, test, vi } from 'vitest';
-import { BACKENDS, openRenderer, pixelsOf } from '../support/renderers.ts';
-import { lose } from '../support/sampling.ts';
+import { openLosableRenderer } from '../support/losable.ts';
+import { BACKENDS, pixelsOf } from '../support/renderers.ts';
 import { Rig } from './rig.ts';
 import { BLUE, expectNear, GREEN, LEFT, RED, reds, unit } from './support.ts';
 
-async function openLosable(backend) {
-  const [onLost, onRestored] = [vi.fn(), vi.fn()];
-  const errors = [];
-  const renderer = await openRenderer(backend, { onLost, onRestored, onError: ({ place }) => errors.push(place) });
-  function interrupt(whileLost = () => {}) {
-    const restore = lose(renderer);
-    onLost.mockImplementation(() => {
-      whileLost();
-      restore();
-    });
-    return new Promise((resolve) => onRestored.mockImplementation(resolve));
-  }
-  return { renderer, errors, interrupt };
-}
+const openLosable = (backend) => openLosableRenderer(backend, ({ place }) => place);
 
 function canvasOf(...pixels) {
   const canvas = new OffscreenCanvas(pixels.length, 1);
