@@ -1,12 +1,17 @@
+import type { Backend, RendererOptions, VertexKitError } from '@vertexkit/core';
 import { vi } from 'vitest';
 import { openRenderer } from './renderers.ts';
 import { lose } from './sampling.ts';
 
 /** A renderer whose device a test can take away. `errors` has what `describeError` says of each that is reported. */
-export async function openLosableRenderer(backend, describeError, options?) {
+export async function openLosableRenderer<Description>(
+  backend: Backend,
+  describeError: (error: VertexKitError) => Description,
+  options?: RendererOptions,
+) {
   const [onLost, onRestored] = [vi.fn(), vi.fn()];
-  const errors = [];
-  const onError = (error) => errors.push(describeError(error));
+  const errors: Description[] = [];
+  const onError = (error: VertexKitError) => errors.push(describeError(error));
   const renderer = await openRenderer(backend, { onLost, onRestored, onError, ...options });
   /** Resolves when the device is back. */
   function interrupt(whileLost = () => {}) {
