@@ -181,19 +181,18 @@ export class ListEncoder<P extends Pipeline> {
   }
 }
 
-export function hasScissors({ hasDynamicState, commands }: ListState): boolean {
+function someState({ hasDynamicState, commands }: ListState, fits: (state: DynamicState) => boolean): boolean {
   for (let index = 0; hasDynamicState && index < commands.batchCount; index++) {
-    if (compareScissors(commands.batches[index].dynamicState, DEFAULT_STATE)) return true;
+    if (fits(commands.batches[index].dynamicState)) return true;
   }
   return false;
 }
 
-export function hasStencilReferences({ hasDynamicState, commands }: ListState): boolean {
-  for (let index = 0; hasDynamicState && index < commands.batchCount; index++) {
-    if (commands.batches[index].dynamicState.stencilReference !== PASS_REFERENCE) return true;
-  }
-  return false;
-}
+const setsScissor = (state: DynamicState) => compareScissors(state, DEFAULT_STATE) !== 0;
+const setsReference = (state: DynamicState) => state.stencilReference !== PASS_REFERENCE;
+
+export const hasScissors = (list: ListState): boolean => someState(list, setsScissor);
+export const hasStencilReferences = (list: ListState): boolean => someState(list, setsReference);
 
 const stateAt = (commands: Commands, row: number): DynamicState =>
   commands.batches[batchIndexOf(commands, row)].dynamicState;

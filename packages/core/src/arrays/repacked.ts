@@ -24,19 +24,19 @@ function movedBack(slot: CompiledSlot, sources: BoundBuffers, elements: number):
 /** For each buffer, and each way of converting one of its bindings, the sum of the sizes of the ranges that have copies. */
 const copiedSizes = /* @__PURE__ */ new WeakMap<BufferImpl, Map<string, number>>();
 
-function countSizes(how: string, sources: BoundBuffers, sign: 1 | -1): void {
+function countSizes(conversion: string, sources: BoundBuffers, sign: 1 | -1): void {
   for (const [name, { buffer, size }] of Object.entries(sources)) {
     if (size === undefined) continue;
     const sums = copiedSizes.get(buffer) ?? new Map<string, number>();
-    copiedSizes.set(buffer, sums.set(name + how, (sums.get(name + how) ?? 0) + sign * size));
+    copiedSizes.set(buffer, sums.set(name + conversion, (sums.get(name + conversion) ?? 0) + sign * size));
   }
 }
 
 /** Ranges overlap once their sizes add up to more than their buffer's. From then on, they share copies of the rest. */
-function withoutOverlappingSizes(how: string, sources: BoundBuffers): BoundBuffers {
+function withoutOverlappingSizes(conversion: string, sources: BoundBuffers): BoundBuffers {
   const ranges = Object.entries(sources).map(([name, range]) => {
     const { buffer, offset } = range;
-    const overlaps = (copiedSizes.get(buffer)?.get(name + how) ?? 0) > buffer.size;
+    const overlaps = (copiedSizes.get(buffer)?.get(name + conversion) ?? 0) > buffer.size;
     return [name, overlaps ? { buffer, offset } : range] as const;
   });
   return Object.fromEntries(ranges);
@@ -73,6 +73,8 @@ export class Repacked extends ResourceImpl {
   count = 0;
   queued = false;
   readonly #slot: CompiledSlot;
+  /** Equal for slots that convert alike. */
+  readonly #conversion: string;
   readonly #sources: BoundBuffers;
   readonly #spans: (BufferRange & { stride: number; span: number })[];
   readonly #elementBytes: number;
@@ -81,8 +83,8 @@ export class Repacked extends ResourceImpl {
 
   /** Vertex arrays that convert the same elements in the same way share one, wherever in them each starts. */
   static share(device: DeviceCore, slot: CompiledSlot, given: BoundBuffers): Repacked {
-    const how = JSON.stringify(slot);
-    const sources = withoutOverlappingSizes(how, given);
+    const conversion = JSON.stringify(slot);
+    const sources = withoutOverlappingSizes(conversion, given);
     const count = countOf(slot, sources);
     const most = device.capabilities.maxBufferSize / repackedBytes(slot);
     const choices = leadsOf(slot, sources)
@@ -90,19 +92,20 @@ export class Repacked extends ResourceImpl {
       .map((lead) => {
         const moved = movedBack(slot, sources, lead);
         const read = Object.values(moved).map(({ buffer, offset, size }) => [buffer.id, offset, size]);
-        return { lead, moved, key: `repack ${how} ${read.join(' ')}` };
+        return { lead, moved, key: `repack ${conversion} ${read.join(' ')}` };
       });
     // A new one is at most twice as long as this array needs.
     const { moved, key } =
       choices.find((choice) => findShared(device.cache, choice.key)) ??
       choices.filter(({ lead }) => lead <= count).at(-1)!;
-    return share(device.cache, key, () => new Repacked(device, slot, moved));
+    return share(device.cache, key, () => new Repacked(device, slot, conversion, moved));
   }
 
-  constructor(device: DeviceCore, slot: CompiledSlot, sources: BoundBuffers) {
+  constructor(device: DeviceCore, slot: CompiledSlot, conversion: string, sources: BoundBuffers) {
     super(device, `repacked ${slot.columns[0].binding}`);
     this.buffer = createInnerBuffer(this, 'vertex', 'dynamic');
     this.#slot = slot;
+    this.#conversion = conversion;
     this.#sources = sources;
     this.#spans = slot.columns.map(({ binding, stride, from }) => ({
       ...sources[binding],
@@ -111,7 +114,7 @@ export class Repacked extends ResourceImpl {
     }));
     this.#elementBytes = repackedBytes(slot);
     this.#convert = createRepacker(slot);
-    countSizes(JSON.stringify(slot), sources, 1);
+    countSizes(conversion, sources, 1);
     const ranges = Object.values(sources);
     for (const { buffer, offset, size = Infinity } of ranges) buffer.watchers.add(this, offset, offset + size);
     this.use([...ranges.map(({ buffer }) => buffer), this.buffer]);
@@ -172,7 +175,7 @@ export class Repacked extends ResourceImpl {
   }
 
   protected override release(): void {
-    countSizes(JSON.stringify(this.#slot), this.#sources, -1);
+    countSizes(this.#conversion, this.#sources, -1);
     for (const { buffer, offset, size = Infinity } of Object.values(this.#sources)) {
       buffer.watchers.delete(this, offset, offset + size);
     }

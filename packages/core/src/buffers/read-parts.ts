@@ -68,6 +68,7 @@ export class PartsRead implements ReadsState {
   readonly followsFill: boolean;
   /** Lets a pass list it once. */
   listedIn = 0;
+  readonly weak: WeakRef<PartsRead> = new WeakRef(this);
   readonly #parts: readonly ReadPart[];
 
   constructor(parts: readonly ReadPart[]) {

@@ -39,8 +39,11 @@ function mapAt<Inner extends WeakMap<object, unknown>>(outer: WeakMap<object, In
 /** A list that was found to fit a target and a pass's set. */
 interface Served {
   version: number;
-  /** The first `count` are the reads that follow a fill. It keeps its length, or it would have to grow in each frame. */
-  readonly reads: (PartsRead | undefined)[];
+  /**
+   * The first `count` are the reads that follow a fill. They are weak, since the list may drop them and never come back
+   * to this target. The array keeps its length, or it would have to grow in each frame.
+   */
+  readonly reads: WeakRef<PartsRead>[];
   count: number;
 }
 
@@ -132,13 +135,13 @@ export class Pass implements PassState {
     let served = fitted.get(list);
     if (!served) fitted.set(list, (served = { version: -1, reads: [], count: 0 }));
     if (served.version !== list.version) this.#checkBatches(list, fitted, served);
-    for (let at = 0; at < served.count; at++) served.reads[at]!.update();
+    for (let at = 0; at < served.count; at++) served.reads[at].deref()?.update();
   }
 
   #checkBatches(list: Recording, fitted: object, served: Served): void {
     const listing = ++this.#listings;
     let last: Batch | undefined;
-    while (served.count) served.reads[--served.count] = undefined;
+    served.count = 0;
     for (let index = 0; index < list.batchCount; index++) {
       const batch = list.batches[index];
       const hasReads = (batch.pipeline as RenderPipelineImpl).program.reads;
@@ -150,7 +153,7 @@ export class Pass implements PassState {
       const reads = hasReads && (this.bindingsOf(batch).reads as PartsRead);
       if (!reads?.followsFill || reads.listedIn === listing) continue;
       reads.listedIn = listing;
-      served.reads[served.count++] = reads;
+      served.reads[served.count++] = reads.weak;
     }
     served.version = list.version;
   }
