@@ -155,3 +155,34 @@ test('destroying a guest in an open pass loses none of the frame', async () => {
   guest.destroy();
   expect(litPixels(await engine.submit())).toEqual({ '1,5': '10,0,0', '3,0': '0,0,1' });
 });
+
+test('a pipeline function is asked again when any field of the formats differs, even in the same object', async () => {
+  const engine = await open();
+  const { device } = engine;
+  const guest = engine.attach();
+  const plan = guest.compile(LAYOUT);
+  const { list, array } = createDots(engine, guest);
+  const asked = [];
+  function create(_primitive, formats) {
+    asked.push(structuredClone(formats));
+    throw new Error('asked');
+  }
+  list.setPipeline(guest.adoptPipeline(create, { plan, topology: 'point-list' }));
+  list.draw(array, 1);
+  const formats = { colorFormats: ['rgba8unorm'], depthStencilFormat: 'depth24plus-stencil8' };
+  const pass = device.createRenderBundleEncoder(formats);
+  const changes = [
+    () => {},
+    () => (formats.colorFormats[0] = 'bgra8unorm'),
+    () => formats.colorFormats.push(null),
+    () => (formats.depthStencilFormat = 'depth32float'),
+    () => (formats.sampleCount = 4),
+    () => (formats.depthReadOnly = true),
+    () => (formats.stencilReadOnly = true),
+  ];
+  for (const change of changes) {
+    change();
+    expect(() => guest.encode(list, pass, { formats })).toThrow('asked');
+    expect(asked.at(-1)).toMatchObject(formats);
+  }
+});

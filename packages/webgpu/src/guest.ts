@@ -34,6 +34,7 @@ import { WebGPUDriver } from './driver.ts';
 import type { Binder, Encoder } from './encode-draws.ts';
 import { Destination, hasScissors, hasStencilReferences, ListEncoder } from './encode-list.ts';
 import { COPY_DST, COPY_SRC, KIND_USAGES, STORAGE } from './flags.ts';
+import { HostFormats } from './host-formats.ts';
 import type { WebGPUBatch, WebGPUList, WebGPUNatives } from './natives.ts';
 import { isStrip, primitiveOf } from './primitive.ts';
 
@@ -128,7 +129,6 @@ const ENCODE_KEYS = [
   'pipelines',
   'label',
 ];
-const BUNDLE_KEYS = ['colorFormats', 'depthStencilFormat', 'sampleCount', 'depthReadOnly', 'stencilReadOnly', 'label'];
 const NO_OPTIONS = {};
 
 const checkMade = (label: string, made: unknown): GPURenderPipeline =>
@@ -138,7 +138,7 @@ const checkMade = (label: string, made: unknown): GPURenderPipeline =>
 
 class WebGPUGuestImpl extends GuestImpl<WebGPUGuestNatives, WebGPUDriver> implements Binder<Adopted> {
   readonly #encoder: ListEncoder<Adopted> = new ListEncoder(this.driver, this);
-  readonly #formats = new Map<string, BundleFormat>();
+  readonly #formats = new HostFormats(this.driver.gpu);
   readonly #destination = new Destination();
   #options: WebGPUEncodeOptions = NO_OPTIONS;
   /** Those of the current pass, if they were given. */
@@ -191,10 +191,12 @@ class WebGPUGuestImpl extends GuestImpl<WebGPUGuestNatives, WebGPUDriver> implem
   logBound(log: BoundLog, { commands }: WebGPUList<Adopted>, index: number, chunk: ChunkBundles): void {
     const points = (chunk.bindPoints ??= findBindPoints(commands, index));
     // A new one each time, since a host may skip what it has already set on the same encoder.
-    const probe = new BindProbe(log) as unknown as Encoder;
+    let probe: Encoder | undefined;
     for (let point = 0; point < points.length; point++) {
+      const batch = commands.batches[points[point]];
+      if (!this.#options.bindResources && !batch.pipeline.painting) continue;
       log.add(point);
-      this.bindResources(probe, commands.batches[points[point]]);
+      this.bindResources((probe ??= new BindProbe(log) as unknown as Encoder), batch);
     }
   }
 
@@ -254,33 +256,8 @@ class WebGPUGuestImpl extends GuestImpl<WebGPUGuestNatives, WebGPUDriver> implem
   }
 
   #findFormat({ formats, bundle }: WebGPUEncodeOptions, mirrored: boolean): BundleFormat | undefined {
-    if (formats === undefined) return bundle === undefined ? undefined : this.#checkFormats('bundle', bundle, mirrored);
+    if (formats === undefined) return bundle === undefined ? undefined : this.#formats.find('bundle', bundle, mirrored);
     if (bundle !== undefined) fail('invalid-argument', 'formats', 'give either this or bundle.');
-    return this.#checkFormats('formats', formats, mirrored);
-  }
-
-  #checkFormats(place: string, given: GPURenderBundleEncoderDescriptor, mirrored: boolean): BundleFormat {
-    const { colorFormats, depthStencilFormat, sampleCount = 1 } = checkObject(place, given, BUNDLE_KEYS);
-    const { depthReadOnly = false, stencilReadOnly = false, label } = given;
-    if (!Array.isArray(colorFormats)) fail('invalid-argument', `${place}.colorFormats`, 'give an array.');
-    const key = `${colorFormats.join()} ${depthStencilFormat} ${sampleCount} ${depthReadOnly} ${stencilReadOnly} ${mirrored}`;
-    if (!this.#formats.has(key)) {
-      const descriptor = {
-        colorFormats: [...colorFormats],
-        depthStencilFormat,
-        sampleCount,
-        depthReadOnly,
-        stencilReadOnly,
-        label,
-      };
-      try {
-        // A list is first bundled in its second frame, which is too late to hear of a misspelt format.
-        this.driver.gpu.createRenderBundleEncoder(descriptor);
-      } catch (error) {
-        fail('invalid-argument', place, (error as Error).message);
-      }
-      this.#formats.set(key, { key, descriptor });
-    }
-    return this.#formats.get(key)!;
+    return this.#formats.find('formats', formats, mirrored);
   }
 }
