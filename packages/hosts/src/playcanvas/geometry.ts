@@ -116,7 +116,7 @@ export function createGeometry<D extends LayoutDescription>(
 ): PlayCanvasGeometry<D> {
   if (typeof device?.isWebGPU !== 'boolean') fail('invalid-argument', 'device', "give PlayCanvas's graphics device.");
   const backend = device.isWebGPU ? 'webgpu' : 'webgl2';
-  const limits = onDevice(limitsOf(backend), () => device.canvas.getContext(backend));
+  const limits = onDevice(limitsOf(backend), () => (device.isNull ? undefined : device.canvas.getContext(backend)));
   const prepared = prepareGeometry(limits, layout, options);
   const { indices, instanceCount, vertexCount } = prepared;
   const needed = withVertexBuffer(prepared.buffers, vertexCount);
