@@ -22,16 +22,47 @@ const refusal = (place: string, text: string) =>
 const BLENDED_LEVEL = refusal('levels[0].mesh', 'blend');
 
 /** Each crowd has one white box in the middle of the picture. */
-async function expectBox(stage) {
+async function middleRed(stage) {
   const pixels = await stage.draw();
-  expect(pixels[pixels.length / 2 + 2 * stage.canvas.width]).toBeGreaterThan(100);
+  return pixels[pixels.length / 2 + 2 * stage.canvas.width];
+}
+
+const expectBox = async (stage) => expect(await middleRed(stage)).toBeGreaterThan(100);
+
+/** The uncaught errors of three frames, none of which may throw. */
+async function reportedBy(drawFrame) {
+  const errors = [];
+  function take(event) {
+    errors.push(event.error);
+    event.preventDefault();
+  }
+  // The test runner logs an uncaught error that a test listens for.
+  const { error: log } = console;
+  console.error = (first, ...rest) => String(first).includes('VertexKitError') || log(first, ...rest);
+  addEventListener('error', take);
+  try {
+    for (let frame = 0; frame < 3; frame++) await drawFrame();
+  } finally {
+    removeEventListener('error', take);
+    console.error = log;
+  }
+  return errors;
+}
+
+async function expectLeftOut(stage, text) {
+  const errors = await reportedBy(async () => expect(await middleRed(stage)).toBe(0));
+  expect(errors).toEqual([refusal('crowd', text)]);
 }
 
 describe.for(BACKEND_NAMES)('a crowd of three.js on %s', (backend) => {
   let stage;
   shareStage(
     () => openThree(backend),
-    (opened) => (stage = opened),
+    (opened) => {
+      stage = opened;
+      // With this default, three.js draws through a target of its own, which an error in `render` would leave bound.
+      stage.renderer.outputColorSpace = THREE.SRGBColorSpace;
+    },
   );
   const boxOf = (options = {}) => new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial(options));
 
@@ -43,11 +74,14 @@ describe.for(BACKEND_NAMES)('a crowd of three.js on %s', (backend) => {
     return crowd;
   }
 
-  test('is refused inside a BundleGroup, in every frame', async () => {
+  test('is refused inside a BundleGroup, unless it is hidden', async () => {
     const crowd = show();
     const bundle = new THREE.BundleGroup().add(new THREE.Group().add(crowd));
     stage.scene.add(bundle);
-    for (let frame = 0; frame < 3; frame++) await expect(stage.draw()).rejects.toThrow(refusal('crowd', 'BundleGroup'));
+    crowd.visible = false;
+    expect(await reportedBy(stage.draw)).toEqual([]);
+    crowd.visible = bundle.needsUpdate = true;
+    await expectLeftOut(stage, 'BundleGroup');
     stage.scene.remove(bundle).add(crowd);
     await expectBox(stage);
   });
@@ -59,7 +93,8 @@ describe.for(BACKEND_NAMES)('a crowd of three.js on %s', (backend) => {
     for (const level of [boxOf({ transparent: true }), boxOf({ blending: THREE.AdditiveBlending }), several])
       expect(() => crowd.members.createModel([{ mesh: level }])).toThrow(BLENDED_LEVEL);
     mesh.material.transparent = true;
-    await expect(stage.draw()).rejects.toThrow(refusal('crowd', 'blend'));
+    await expectLeftOut(stage, 'blend');
+    expect(crowd.members.drawn).toBe(0);
     Object.assign(mesh.material, { blending: THREE.AdditiveBlending, depthWrite: false });
     await expectBox(stage);
   });
@@ -83,7 +118,7 @@ describe.for(BACKEND_NAMES)('a crowd of PlayCanvas on %s', (backend) => {
       material.blendType = blendType;
       expect(() => crowd.members.createModel([{ mesh }])).toThrow(BLENDED_LEVEL);
     }
-    await expect(async () => stage.draw()).rejects.toThrow(refusal('crowd', 'blend'));
+    await expectLeftOut(stage, 'blend');
     Object.assign(material, { blendType: pc.BLEND_ADDITIVE, depthWrite: false }).update();
     await expectBox(stage);
   });
@@ -107,11 +142,8 @@ describe.for(BACKEND_NAMES)('a crowd of Babylon.js on %s', (backend) => {
 
   function render() {
     stage.engine.beginFrame();
-    try {
-      stage.scene.render();
-    } finally {
-      stage.engine.endFrame();
-    }
+    stage.scene.render();
+    stage.engine.endFrame();
   }
 
   const MODES = {
@@ -135,13 +167,13 @@ describe.for(BACKEND_NAMES)('a crowd of Babylon.js on %s', (backend) => {
     await expectBox(stage);
     await MODES[name](true);
     try {
-      for (let frame = 0; frame < 3; frame++) expect(render).toThrow(refusal('crowd', name));
       crowd.setEnabled(false);
-      render();
+      expect(await reportedBy(render)).toEqual([]);
+      crowd.setEnabled(true);
+      expect(await reportedBy(render)).toEqual([refusal('crowd', name)]);
     } finally {
       await MODES[name](false);
     }
-    crowd.setEnabled(true);
     await expectBox(stage);
   });
 
@@ -149,7 +181,7 @@ describe.for(BACKEND_NAMES)('a crowd of Babylon.js on %s', (backend) => {
     const { crowd, mesh, material } = show();
     await expectBox(stage);
     crowd.visibility = 0.5;
-    expect(render).toThrow(refusal('crowd', 'blend'));
+    await expectLeftOut(stage, 'blend');
     crowd.visibility = 1;
     material.alpha = 0.9;
     const several = Object.assign(new MultiMaterial('', stage.scene), { subMaterials: [material] });

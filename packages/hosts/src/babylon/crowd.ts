@@ -5,9 +5,10 @@ import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { fail } from '@vertexkit/core/backend';
 import { createCrowdCore } from '../crowd/core.ts';
+import { Refusals } from '../crowd/refusals.ts';
 import type { CrowdHost, CrowdMembers, CrowdView } from '../crowd/types.ts';
 import { BabylonBatch } from './crowd-batch.ts';
-import { checkBlending, checkScene } from './crowd-checks.ts';
+import { checkBlending, refusalOf } from './crowd-checks.ts';
 import { listBatchesIn, type TargetCrowd } from './crowd-targets.ts';
 
 /** A mesh that draws many instances. Give it to a shadow generator, and dispose of it, as any other. */
@@ -42,6 +43,7 @@ class BabylonCrowd extends Mesh implements Crowd, TargetCrowd {
   private readonly core = createCrowdCore(HOST);
   readonly members = this.core.members;
   private readonly views = this.core.createViews((mesh, capacity) => new BabylonBatch(this, mesh, capacity));
+  private readonly refusals = new Refusals();
   private readonly planes = new Float64Array(24);
   private readonly eye = [0, 0, 0];
   private readonly least = new Vector3();
@@ -89,7 +91,8 @@ class BabylonCrowd extends Mesh implements Crowd, TargetCrowd {
     this.awaitsCollection = false;
     this.camerasSoFar = 0;
     this.views.nextFrame();
-    if (this.isShown()) checkScene(this.getScene(), isFrozen);
+    const refusal = this.isShown() && refusalOf(this.getScene(), isFrozen);
+    if (refusal) this.refusals.report(refusal);
   }
 
   private startCamera(camera: Camera): void {

@@ -38,7 +38,7 @@ export interface CrowdBatch {
   readonly tints?: Float32Array;
   /** Sends the first `count` instances to the GPU. */
   upload(count: number): void;
-  /** Lets the host draw the first `count` instances, or nothing for 0. */
+  /** Lets the host draw the first `count` instances, or nothing for 0. If it throws, the batch is left out of the frame. */
   show(count: number): void;
   dispose(): void;
 }

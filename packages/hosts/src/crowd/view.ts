@@ -1,6 +1,7 @@
 import { LocalSpace } from './local-space.ts';
 import type { Members } from './members.ts';
 import { gather, grown, RECORD, roomFor } from './records.ts';
+import type { Refusals } from './refusals.ts';
 import { SlotAssigner } from './slots.ts';
 import type { CreateBatch, CrowdBatch, CrowdView } from './types.ts';
 
@@ -26,14 +27,21 @@ export class View<Mesh, Matrix, Batch extends CrowdBatch> implements CrowdView<B
   private readonly partsByMesh = new Map<Mesh, Part<Mesh, Batch>>();
   /** Where batches that have become too small wait to be freed. */
   private readonly outgrown: CrowdBatch[];
+  private readonly refusals: Refusals;
   private version = -1;
   private volumes = 0;
   /** By id, whether an earlier volume has the member. Only a view of several volumes has it. */
   private taken = new Uint8Array(0);
 
-  constructor(members: Members<Mesh, Matrix>, createBatch: CreateBatch<Mesh, Batch>, outgrown: CrowdBatch[]) {
+  constructor(
+    members: Members<Mesh, Matrix>,
+    createBatch: CreateBatch<Mesh, Batch>,
+    outgrown: CrowdBatch[],
+    refusals: Refusals,
+  ) {
     this.members = members;
     this.outgrown = outgrown;
+    this.refusals = refusals;
     this.createBatch = createBatch;
   }
 
@@ -63,10 +71,10 @@ export class View<Mesh, Matrix, Batch extends CrowdBatch> implements CrowdView<B
     let total = 0;
     for (let i = 0; i < parts.length; i++) {
       const part = parts[i];
-      if (part.count > 0) this.fill(part);
-      part.batch?.show(part.count);
-      if (part.batch && part.count > 0) batches[shown++] = part.batch;
-      total += part.count;
+      if (part.count > 0 && this.show(part)) {
+        batches[shown++] = part.batch!;
+        total += part.count;
+      } else part.batch?.show(0);
     }
     batches.length = shown;
     if (isCamera) this.members.drawn = total;
@@ -118,6 +126,18 @@ export class View<Mesh, Matrix, Batch extends CrowdBatch> implements CrowdView<B
       taken[id] = 1;
     }
     return kept;
+  }
+
+  /** Returns false if the engine's adapter refuses the mesh as it is now. */
+  private show(part: Part<Mesh, Batch>): boolean {
+    try {
+      this.fill(part);
+      part.batch!.show(part.count);
+      return true;
+    } catch (error) {
+      this.refusals.report(error);
+      return false;
+    }
   }
 
   private fill(part: Part<Mesh, Batch>): void {

@@ -1,4 +1,5 @@
 import type { Members } from './members.ts';
+import { Refusals } from './refusals.ts';
 import type { CreateBatch, CrowdBatch, CrowdView, CrowdViews } from './types.ts';
 import { View } from './view.ts';
 
@@ -20,7 +21,8 @@ export class Views<Mesh, Matrix, Batch extends CrowdBatch> implements CrowdViews
   private frame = 0;
 
   constructor(members: Members<Mesh, Matrix>, createBatch: CreateBatch<Mesh, Batch>) {
-    this.createView = () => new View(members, createBatch, this.outgrown);
+    const refusals = new Refusals();
+    this.createView = () => new View(members, createBatch, this.outgrown, refusals);
   }
 
   get(owner: object, number: number): CrowdView<Batch> {

@@ -1,3 +1,4 @@
+import { VertexKitError } from '@vertexkit/core';
 import { fail } from '@vertexkit/core/backend';
 import {
   Box3,
@@ -13,6 +14,7 @@ import {
   Sphere,
 } from 'three';
 import { createCrowdCore } from '../crowd/core.ts';
+import { Refusals } from '../crowd/refusals.ts';
 import type { CrowdHost, CrowdMembers, CrowdView } from '../crowd/types.ts';
 import { ThreeBatch } from './crowd-batch.ts';
 import { checkBlending } from './crowd-blending.ts';
@@ -42,9 +44,9 @@ const HOST: CrowdHost<Mesh, Matrix4> = {
   },
 };
 
-function refuseBundle(ancestor: Object3D): void {
-  if ('isBundleGroup' in ancestor)
-    fail('unsupported', 'crowd', 'three.js never culls in a BundleGroup; put it outside.');
+function isInBundle(object: Object3D): boolean {
+  for (let above = object.parent; above; above = above.parent) if ('isBundleGroup' in above) return true;
+  return false;
 }
 
 /**
@@ -61,8 +63,10 @@ class ThreeCrowd extends Object3D implements Crowd {
     (frustum) => this.startPass(frustum),
     () => this.measure(),
   );
+  private readonly refusals = new Refusals();
   private readonly planes = new Float64Array(24);
   private readonly eye = new Float64Array(3);
+  /** Without one, no pass draws the crowd. */
   private camera: Camera | undefined = undefined;
   /** How many passes have started since the camera's `render` did. */
   private passes = 0;
@@ -96,12 +100,6 @@ class ThreeCrowd extends Object3D implements Crowd {
     return false;
   }
 
-  /** A renderer calls this before it starts on a bundle, which an error would leave open. */
-  override updateMatrixWorld(force?: boolean): void {
-    this.traverseAncestors(refuseBundle);
-    super.updateMatrixWorld(force);
-  }
-
   override copy(): never {
     return fail('unsupported', 'crowd', 'three.js cannot clone a crowd; make another with createCrowd.');
   }
@@ -128,19 +126,23 @@ class ThreeCrowd extends Object3D implements Crowd {
 
   private startRender(camera: Camera): void {
     const { frustumHook, eye } = this;
-    // A scene may have turned off the update of its matrices.
-    this.traverseAncestors(refuseBundle);
-    this.camera = camera;
+    this.camera = isInBundle(this) ? this.refuseBundle() : camera;
     this.passes = 0;
     this.cameraSeesCrowd = this.layers.test(camera.layers);
     this.views.nextFrame();
     this.views.hide();
     for (let axis = 0; axis < 3; axis++) eye[axis] = camera.matrixWorld.elements[12 + axis];
     // Programs often set these on all that `traverse` finds.
-    frustumHook.frustumCulled = frustumHook.visible = this.batches.visible = true;
+    frustumHook.frustumCulled = this.batches.visible = true;
+    frustumHook.visible = this.camera !== undefined;
     frustumHook.castShadow = this.castShadow;
     frustumHook.receiveShadow = this.receiveShadow;
     frustumHook.layers.mask = this.layers.mask;
+  }
+
+  private refuseBundle(): undefined {
+    const problem = 'three.js never culls in a BundleGroup; put it outside.';
+    this.refusals.report(new VertexKitError('unsupported', 'crowd', problem));
   }
 
   private startPass(frustum: Frustum | FrustumArray): void {
