@@ -12,6 +12,8 @@ import type { BoundBuffers } from './bound-buffers.ts';
 const countOf = (slot: CompiledSlot, sources: BoundBuffers) =>
   repackedCount(slot, (name) => availableBytes(sources[name]));
 
+const steppingColumns = ({ columns }: CompiledSlot) => columns.filter(({ stride }) => stride);
+
 /** The same buffers, from so many elements earlier. */
 function movedBack(slot: CompiledSlot, sources: BoundBuffers, elements: number): BoundBuffers {
   const moved = slot.columns.map(({ binding, stride }) => {
@@ -21,22 +23,23 @@ function movedBack(slot: CompiledSlot, sources: BoundBuffers, elements: number):
   return Object.fromEntries(moved);
 }
 
-/** For each buffer, and each way of converting one of its bindings, the sum of the sizes of the ranges that have copies. */
-const copiedSizes = /* @__PURE__ */ new WeakMap<BufferImpl, Map<string, number>>();
-
 function countSizes(conversion: string, sources: BoundBuffers, sign: 1 | -1): void {
   for (const [name, { buffer, size }] of Object.entries(sources)) {
     if (size === undefined) continue;
-    const sums = copiedSizes.get(buffer) ?? new Map<string, number>();
-    copiedSizes.set(buffer, sums.set(name + conversion, (sums.get(name + conversion) ?? 0) + sign * size));
+    const sums = (buffer.repackedSizes ??= new Map<string, number>());
+    sums.set(name + conversion, (sums.get(name + conversion) ?? 0) + sign * size);
   }
 }
 
-/** Ranges overlap once their sizes add up to more than their buffer's. From then on, they share copies of the rest. */
-function withoutOverlappingSizes(conversion: string, sources: BoundBuffers): BoundBuffers {
+/**
+ * Ranges overlap once their sizes add up to more than their buffer's. From then on, they share copies of the rest. Slots
+ * that step through several bindings do not, since they could share only where those lie equally far apart.
+ */
+function withoutOverlappingSizes(slot: CompiledSlot, conversion: string, sources: BoundBuffers): BoundBuffers {
+  if (new Set(steppingColumns(slot).map(({ binding }) => binding)).size > 1) return sources;
   const ranges = Object.entries(sources).map(([name, range]) => {
     const { buffer, offset } = range;
-    const overlaps = (copiedSizes.get(buffer)?.get(name + conversion) ?? 0) > buffer.size;
+    const overlaps = (buffer.repackedSizes?.get(name + conversion) ?? 0) > buffer.size;
     return [name, overlaps ? { buffer, offset } : range] as const;
   });
   return Object.fromEntries(ranges);
@@ -47,7 +50,7 @@ function withoutOverlappingSizes(conversion: string, sources: BoundBuffers): Bou
  * buffers, so that arrays at other offsets find the same copy. A range with a size has a copy of just that.
  */
 function leadsOf(slot: CompiledSlot, sources: BoundBuffers): number[] {
-  const stepping = slot.columns.filter(({ stride }) => stride);
+  const stepping = steppingColumns(slot);
   if (!slot.stride || !stepping.length || stepping.some(({ binding }) => sources[binding].size !== undefined))
     return [0];
   const first = Math.min(...stepping.map(({ binding, stride }) => Math.floor(sources[binding].offset / stride)));
@@ -84,7 +87,7 @@ export class Repacked extends ResourceImpl {
   /** Vertex arrays that convert the same elements in the same way share one, wherever in them each starts. */
   static share(device: DeviceCore, slot: CompiledSlot, given: BoundBuffers): Repacked {
     const conversion = JSON.stringify(slot);
-    const sources = withoutOverlappingSizes(conversion, given);
+    const sources = withoutOverlappingSizes(slot, conversion, given);
     const count = countOf(slot, sources);
     const most = device.capabilities.maxBufferSize / repackedBytes(slot);
     const choices = leadsOf(slot, sources)

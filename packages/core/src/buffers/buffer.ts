@@ -56,6 +56,8 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
   filledSize: (() => number) | undefined;
   /** Set on an instance buffer's. */
   ids: ElementIds | undefined;
+  /** For each way of converting one of its bindings, the sum of the sizes of the ranges that have repacked copies. */
+  repackedSizes: Map<string, number> | undefined;
   readonly gpuOnly: GpuBytes | undefined;
   readonly watchers = new Watchers<BufferImpl>();
   readonly #dirty = new DirtyRanges();
@@ -248,6 +250,7 @@ export class BufferImpl extends ResourceImpl implements Buffer, BufferState {
 
   rewind(): void {
     this.#checkStream();
+    if (this.kind === 'uniform' && this.streamOffset) this.device.checkUniformWrite(this);
     this.streamOffset = 0;
     this.gpuOnly!.clear();
     if (this.#reservations!.length) this.#reservations!.clip(0);

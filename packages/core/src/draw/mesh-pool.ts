@@ -13,7 +13,7 @@ import { alive, type DeviceCore, ResourceImpl } from '../resource/resource.ts';
 import { FreeRoom } from './free-room.ts';
 import { checkMeshData, type MeshData, rebasedIndices } from './mesh-data.ts';
 import { compareMeshes } from './mesh.ts';
-import { type MeshOwner, PoolMesh, type Room } from './pool-mesh.ts';
+import { createPartRegistry, type MeshOwner, PoolMesh, type Room } from './pool-mesh.ts';
 import {
   capacityOf,
   checkCapacity,
@@ -30,6 +30,7 @@ const failOwned = (name: string) => fail('wrong-usage', `buffers.${name}`, "is t
 export class MeshPoolImpl extends ResourceImpl implements MeshPool, MeshOwner {
   readonly plan: Plan;
   readonly array: VertexArrayImpl;
+  readonly partRegistry = createPartRegistry();
   readonly #bindings: readonly Binding[];
   #storage: PoolStorage;
   #vertexRoom = new FreeRoom();

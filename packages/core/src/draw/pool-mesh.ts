@@ -11,16 +11,16 @@ export type Room = Pick<Mesh, 'firstIndex' | 'indexCount' | 'firstVertex' | 'ver
 
 export interface MeshOwner {
   readonly array: VertexArrayImpl;
+  readonly partRegistry: FinalizationRegistry<readonly [Parts, WeakRef<PoolMesh>]>;
   /** Hears that a mesh is gone, and takes back its room unless it was a part. */
   remove(mesh: PoolMesh | undefined): void;
 }
 
 type Parts = Set<WeakRef<PoolMesh>>;
 
-/** A part takes no room, so one that the program drops can go. */
-const COLLECTED_PARTS = /* @__PURE__ */ new FinalizationRegistry<readonly [Parts, WeakRef<PoolMesh>]>(([parts, part]) =>
-  parts.delete(part),
-);
+/** Forgets the parts that the program drops. They take no room, so they can go. */
+export const createPartRegistry = (): MeshOwner['partRegistry'] =>
+  new FinalizationRegistry(([parts, part]) => parts.delete(part));
 
 /** A mesh in a pool, or a part of one. */
 export class PoolMesh implements PooledMesh {
@@ -61,7 +61,7 @@ export class PoolMesh implements PooledMesh {
     const room = { firstIndex: firstIndex + first, indexCount, firstVertex, vertexCount };
     const part = new PoolMesh(this.#pool, room, label, this);
     const handle = new WeakRef(part);
-    COLLECTED_PARTS.register(part, [(this.#parts ??= new Set()).add(handle), handle]);
+    this.#pool.partRegistry.register(part, [(this.#parts ??= new Set()).add(handle), handle]);
     return part;
   }
 

@@ -102,3 +102,16 @@ test('ranges that do not overlap are copied exactly, however many plans repack t
   guest.flush();
   expect(guest.tally.bytesCopied).toBe(arrays.length * 10 * 4);
 });
+
+test('a slot that holds two bindings copies only their ranges, however those overlap', () => {
+  const guest = new NullGuest({}, { maxSlots: 1 });
+  const bindings = { a: { attributes: { x: 'float64' } }, b: { attributes: { y: 'float64' } } };
+  const plan = guest.compile(defineLayout({ bindings }), { routes: ['repack'] });
+  const buffer = guest.createBuffer({ size: 100 * 800 });
+  const rangeOf = (at) => ({ buffer, offset: (at % 100) * 800, size: 800 });
+  const arrays = Array.from({ length: 200 }, (_, at) =>
+    guest.createVertexArray(plan, { buffers: { a: rangeOf(at), b: rangeOf(at * 7 + Math.floor(at / 100)) } }),
+  );
+  guest.flush();
+  expect([plan.slots.length, guest.tally.bytesCopied]).toEqual([1, arrays.length * 100 * 8]);
+});
