@@ -1,7 +1,7 @@
 // By default no call of a guest changes any state that a context reports, whatever the host has left there.
 import { readBuffer } from '@vertexkit/core/kernel';
 import { compileLayout, getNative, webgl2 } from '@vertexkit/webgl2';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createAdder, KERNELS } from '../support/kernels.ts';
 import { openRenderer } from '../support/renderers.ts';
 import { createDots, LAYOUT, SHADERS, words } from './dots.ts';
@@ -102,6 +102,30 @@ test('a data texture of many rows arrives under any unpack settings', async () =
   litter(engine.gl);
   engine.encode(guest, list);
   expect(litPixels(await engine.submit())).toEqual({ '1,7': '10,0,0' });
+});
+
+test('a list that is recorded anew waits for the GPU process only if its first instances differ', async () => {
+  const engine = forThisTest(await WebGL2Engine.open());
+  const { gl } = engine;
+  const guest = engine.attach();
+  const { list, array, pipeline } = createDots(engine, guest, { instanceFetch: 'pull' });
+  const material = engine.createMaterial(10);
+  const asks = vi.spyOn(gl, 'getParameter');
+  const waits = [];
+  for (const firstInstance of [1, 1, 2, 1, 1]) {
+    list.clear();
+    list.setPipeline(pipeline);
+    list.setResources(material);
+    list.draw(array, 1, 1, 0, firstInstance);
+    asks.mockClear();
+    engine.encode(guest, list);
+    waits.push(asks.mock.calls.some(([name]) => name === gl.UNPACK_ROW_LENGTH));
+    expect(litPixels(await engine.submit())).toEqual({ [`1,${5 + firstInstance}`]: '10,0,0' });
+    guest.endFrame();
+  }
+  // Without multi-draw, as in Firefox, there is no table to upload.
+  const { multiDraw } = guest.capabilities;
+  expect(waits).toEqual([true, false, multiDraw, multiDraw, false]);
 });
 
 test("bindResources finds the host's own state, and what it sets stays", async () => {
