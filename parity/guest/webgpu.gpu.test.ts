@@ -7,7 +7,7 @@ import { litPixels } from './engine.ts';
 import { forThisTest } from './engines.ts';
 import { WebGPUEngine } from './webgpu-engine.ts';
 
-const open = () => WebGPUEngine.open().then(forThisTest);
+const open = (bundles?) => WebGPUEngine.open(bundles).then(forThisTest);
 
 test('a guest sets the pipeline, buffers and its one bind group, and nothing else in the pass', async () => {
   const engine = await open();
@@ -57,7 +57,7 @@ test('with `bundle`, a list that did not change is one call', async () => {
   const real = bindResources.mock.calls.filter(
     ([into]) => into instanceof GPURenderPassEncoder || into instanceof GPURenderBundleEncoder,
   );
-  expect(real).toHaveLength(2);
+  expect(real.map(([into]) => into.constructor)).toEqual([GPURenderPassEncoder]);
 });
 
 test('a replay binds only what the host binds now: two cameras, a replaced group and another offset', async () => {
@@ -185,4 +185,53 @@ test('a pipeline function is asked again when any field of the formats differs, 
     expect(() => guest.encode(list, pass, { formats })).toThrow('asked');
     expect(asked.at(-1)).toMatchObject(formats);
   }
+});
+
+test('bundles show the uniforms of a host that takes new room for them at each call', async () => {
+  const engine = await open(true);
+  const { device } = engine;
+  const guest = engine.attach();
+  const { list, array } = createDots(engine, guest);
+  list.draw(array, 1);
+  const stream = guest.createBuffer({ kind: 'uniform', usage: 'stream', size: 4096 });
+  const group = device.createBindGroup({
+    layout: device.createBindGroupLayout({
+      entries: [{ binding: 0, visibility: 3, buffer: { hasDynamicOffset: true } }],
+    }),
+    entries: [{ binding: 0, resource: { buffer: getNative(stream), size: 16 } }],
+  });
+  for (const tag of [10, 20, 30, 40, 50]) {
+    stream.rewind();
+    const bindResources = (into) => into.setBindGroup(0, group, [stream.append(new Uint32Array(64).fill(tag))]);
+    engine.encode(guest, list, { bindResources });
+    guest.flush();
+    expect(litPixels(await engine.submit())).toEqual({ '1,5': `${tag},0,0` });
+    guest.endFrame();
+  }
+});
+
+test('each bundle of a list with scissors gets the groups that a host set only once', async () => {
+  const engine = await open(true);
+  const guest = engine.attach();
+  const { list, array } = createDots(engine, guest);
+  const groups = [10, 20].map((tag) => engine.createMaterial(tag));
+  [0, 0, 1, 1].forEach((material, at) => {
+    list.setResources({ group: groups[material] });
+    list.setScissor([0, 0, 10 + at, 10]);
+    list.draw(array, 1, 1, at);
+  });
+  const lastGroups = new WeakMap();
+  function bindResources(into, { group }) {
+    if (lastGroups.get(into) !== group) into.setBindGroup(0, group, [0]);
+    lastGroups.set(into, group);
+  }
+  const replays = vi.spyOn(GPURenderPassEncoder.prototype, 'executeBundles');
+  onTestFinished(() => replays.mockRestore());
+  for (let frame = 0; frame < 3; frame++) {
+    engine.encode(guest, list, { bindResources });
+    const lit = litPixels(await engine.submit());
+    expect(lit).toEqual({ '1,5': '10,0,0', '2,5': '10,0,0', '3,5': '20,0,0', '4,5': '20,0,0' });
+    guest.endFrame();
+  }
+  expect(replays).toHaveBeenCalledTimes(2 * 4);
 });

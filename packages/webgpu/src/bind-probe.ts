@@ -1,6 +1,11 @@
 import { batchIndexOf, bindsAlike, CHUNK_BITS, type Commands, EMPTY } from '@vertexkit/core/backend';
 import type { BoundLog } from './bundle-cache.ts';
 
+/** In a log, these start a bind point and a call. Each call's arguments follow it. */
+export const POINT = 'bind point';
+export const GROUP_CALL = 'setBindGroup';
+export const BUFFER_CALL = 'setVertexBuffer';
+
 /** Stands in for an encoder, to learn what a host would bind now without binding it. */
 export class BindProbe {
   readonly #log: BoundLog;
@@ -11,6 +16,7 @@ export class BindProbe {
 
   setBindGroup(index: number, group: GPUBindGroup | null, offsets?: Iterable<number>, start?: number, count = 0): void {
     const log = this.#log;
+    log.add(GROUP_CALL);
     log.add(index);
     log.add(group);
     if (offsets instanceof Uint32Array && start !== undefined) {
@@ -19,7 +25,7 @@ export class BindProbe {
   }
 
   setVertexBuffer(slot: number, buffer: GPUBuffer | null, offset?: number, size?: number): void {
-    for (const value of [slot, buffer, offset, size]) this.#log.add(value);
+    for (const value of [BUFFER_CALL, slot, buffer, offset, size]) this.#log.add(value);
   }
 
   pushDebugGroup(): void {}

@@ -36,6 +36,8 @@ export interface Binder<P> {
   bindResources(encoder: Encoder, batch: WebGPUBatch<P>): void;
   /** Logs what decides, besides the list itself, which groups `bindResources` would bind for a chunk now. */
   logBound(log: BoundLog, list: WebGPUList<P>, index: number, chunk: ChunkBundles): void;
+  /** Comes before a chunk's bundles are recorded, with what was logged for it. */
+  startBundles?(logged: readonly unknown[]): void;
 }
 
 function pullFrom(driver: WebGPUDriver, device: DeviceState, feed: FeedState<WebGPUNatives>): PullGroups {

@@ -133,6 +133,7 @@ export class ListEncoder<P extends Pipeline> {
 
   #record(list: WebGPUList<P>, chunk: number, { descriptor }: BundleFormat): Run[] {
     const runs: Run[] = [];
+    this.#binder.startBundles?.(this.#variants[chunk].bound);
     const last = Math.min((chunk + 1) << CHUNK_BITS, list.commands.length);
     for (let row = chunk << CHUNK_BITS; row < last; ) {
       const end = endOfRun(list, row, last);

@@ -26,7 +26,8 @@ import {
   inPass,
   type PipelineAdoption,
 } from '@vertexkit/core/backend';
-import { BindProbe, findBindPoints } from './bind-probe.ts';
+import { BindPlayer } from './bind-player.ts';
+import { BindProbe, findBindPoints, POINT } from './bind-probe.ts';
 import { NativeBuffer } from './buffer.ts';
 import type { BoundLog, BundleFormat, ChunkBundles } from './bundle-cache.ts';
 import type { WebGPUPlan } from './compile.ts';
@@ -55,7 +56,7 @@ export type WebGPUHostPipeline =
 /** What a WebGPU guest's `encode` takes. */
 export interface WebGPUEncodeOptions extends PassOptions {
   /**
-   * Sets the host's bind groups on the encoder that it is given, which may be a bundle's or a stand-in that only notes
+   * Sets the host's bind groups on the encoder that it is given, which with `bundle` may be a stand-in that only notes
    * them. It is called before the first draw, and when any of its arguments changes.
    */
   bindResources?(
@@ -143,6 +144,8 @@ class WebGPUGuestImpl extends GuestImpl<WebGPUGuestNatives, WebGPUDriver> implem
   #options: WebGPUEncodeOptions = NO_OPTIONS;
   /** Those of the current pass, if they were given. */
   #passFormat: BundleFormat | undefined;
+  /** Stands in for the host's `bindResources` while bundles are recorded. */
+  #player: BindPlayer | undefined;
 
   protected inspectBuffer(handle: GPUBuffer, kind: BufferKind): BufferAdoption<NativeBuffer> {
     if (!(handle instanceof GPUBuffer)) fail('invalid-argument', 'buffer', 'give a GPUBuffer.');
@@ -195,12 +198,18 @@ class WebGPUGuestImpl extends GuestImpl<WebGPUGuestNatives, WebGPUDriver> implem
     for (let point = 0; point < points.length; point++) {
       const batch = commands.batches[points[point]];
       if (!this.#options.bindResources && !batch.pipeline.painting) continue;
-      log.add(point);
+      log.add(POINT);
       this.bindResources((probe ??= new BindProbe(log) as unknown as Encoder), batch);
     }
   }
 
-  bindResources(encoder: Encoder, { resources, uniformOffset, pipeline }: WebGPUBatch<Adopted>): void {
+  startBundles(logged: readonly unknown[]): void {
+    if (this.#options.bindResources) this.#player = new BindPlayer(logged);
+  }
+
+  bindResources(encoder: Encoder, batch: WebGPUBatch<Adopted>): void {
+    if (this.#player) return this.#player.bind(encoder, batch);
+    const { resources, uniformOffset, pipeline } = batch;
     if (pipeline.painting) return pipeline.painting(encoder);
     this.#options.bindResources?.(encoder, resources, uniformOffset, pipeline);
     this.uniformWrites.noteBound();
@@ -214,6 +223,7 @@ class WebGPUGuestImpl extends GuestImpl<WebGPUGuestNatives, WebGPUDriver> implem
       throw inPass(options?.label, error);
     } finally {
       this.#options = NO_OPTIONS;
+      this.#player = undefined;
     }
   }
 
