@@ -168,6 +168,7 @@ class WebGL2GuestImpl extends GuestImpl<WebGL2GuestNatives, WebGL2Driver> implem
     const { painting } = pipeline;
     this.#handStateTo(painting?.setter);
     if (painting) return painting.bind(!!this.#options.mirrored);
+    if (this.#options.bindResources) this.#encoder.scissor.handBack();
     this.#options.bindResources?.(resources, uniformOffset, pipeline);
     this.uniformWrites.noteBound();
   }

@@ -13,6 +13,7 @@ export class Scissor {
   #state = DEFAULT_STATE;
   /** What the context had, once a draw has changed it. */
   #found: ContextScissor | undefined;
+  #askedBox: Int32Array | undefined;
   /** Set by a renderer, which knows the context's scissor and so saves asking for it. */
   known: ContextScissor | undefined;
 
@@ -25,23 +26,14 @@ export class Scissor {
     if (!compareScissors(state, this.#state)) return 0;
     const gl = this.#gl;
     this.#state = state;
-    if (!this.#found) {
-      this.#found = this.known ?? {
-        box: gl.getParameter(gl.SCISSOR_BOX) as Int32Array,
-        enabled: gl.isEnabled(gl.SCISSOR_TEST),
-      };
-      if (this.#found.enabled) this.#outer.setFrom(this.#found.box);
-      else {
-        this.#outer.copy(DEFAULT_STATE.scissor);
-        gl.enable(gl.SCISSOR_TEST);
-      }
-    }
+    if (!this.#found) this.#takeOver();
     const { x, y, width, height } = this.#inner.setOverlap(state.scissor, this.#outer);
     gl.scissor(x, y, width, height);
     return 1;
   }
 
-  restore(): void {
+  /** Puts the context's own scissor back, before the host's code runs. */
+  handBack(): void {
     if (!this.#found) return;
     const gl = this.#gl;
     const { box, enabled } = this.#found;
@@ -49,5 +41,28 @@ export class Scissor {
     if (!enabled) gl.disable(gl.SCISSOR_TEST);
     this.#state = DEFAULT_STATE;
     this.#found = undefined;
+  }
+
+  /** The same at the end of a list. */
+  restore(): void {
+    this.handBack();
+    this.#askedBox = undefined;
+  }
+
+  #takeOver(): void {
+    this.#found = this.known ?? this.#ask();
+    if (this.#found.enabled) this.#outer.setFrom(this.#found.box);
+    else {
+      this.#outer.copy(DEFAULT_STATE.scissor);
+      this.#gl.enable(this.#gl.SCISSOR_TEST);
+    }
+  }
+
+  /** Chromium waits for the GPU process to tell the box. So one that is not in effect is asked for once a list. */
+  #ask(): ContextScissor {
+    const gl = this.#gl;
+    const enabled = gl.isEnabled(gl.SCISSOR_TEST);
+    if (enabled || !this.#askedBox) this.#askedBox = gl.getParameter(gl.SCISSOR_BOX) as Int32Array;
+    return { box: this.#askedBox, enabled };
   }
 }
