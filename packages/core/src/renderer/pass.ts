@@ -159,11 +159,11 @@ export class Pass implements PassState {
   }
 
   #checkBatch(batch: Batch): void {
-    const { target } = this;
-    const { label, program } = batch.pipeline as RenderPipelineImpl;
+    const pipeline = batch.pipeline as RenderPipelineImpl;
+    const { program } = pipeline;
     const { entries, unfilterable } = this.bindingsOf(batch);
     if (unfilterable) program.bindsUnfilterable = true;
-    program.checkTarget(label, target.layout, target.label);
+    pipeline.checkTarget(this.target);
     checkUniformOffset(program, entries, batch.uniformOffset);
     for (let index = 0; index < entries.length; index++) {
       const entry = entries[index];

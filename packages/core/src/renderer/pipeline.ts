@@ -18,6 +18,7 @@ import { Program, type ProgramDescription } from './program.ts';
 import { checkRasterState, colorStateAt, RASTER_KEYS } from './raster-state.ts';
 import { checkUniformOffset, ResourceSetImpl } from './resource-set.ts';
 import type { Bound, RenderPipelineState } from './states.ts';
+import { TargetImpl } from './target.ts';
 import type { PipelineOptions, RenderPipeline, Shaders } from './types.ts';
 
 const KEYS = ['plan', 'wgsl', 'glsl', 'constants', 'resources', 'dynamic', 'plainInputs', 'targetFormat', 'label'];
@@ -30,6 +31,8 @@ export class RenderPipelineImpl extends PipelineImpl<RendererCore> implements Re
   /** Counts the calls to `replace`, and names the one that is in effect. */
   #lastAsked = 0;
   #lastApplied = 0;
+  /** Those that it has drawn into or was compiled for, which a new shader must suit too. */
+  readonly #targets = new WeakSet<TargetImpl>();
 
   static create(device: RendererCore, options: PipelineOptions): RenderPipelineImpl {
     const plan = checkPlan(device, checkObject('options', options, [...KEYS, ...RASTER_KEYS]).plan);
@@ -72,6 +75,11 @@ export class RenderPipelineImpl extends PipelineImpl<RendererCore> implements Re
     return set;
   }
 
+  checkTarget(target: TargetImpl): void {
+    this.program.checkTarget(this.label, target.layout, target.label);
+    this.#targets.add(target);
+  }
+
   async replace(shaders: Shaders): Promise<void> {
     const { device, label } = alive(this);
     const { plan, state, declared } = this.program;
@@ -96,8 +104,11 @@ export class RenderPipelineImpl extends PipelineImpl<RendererCore> implements Re
   /** A lost device finds no errors, so this waits for one that has lasted through the compilation. */
   async #compile(program: Program): Promise<void> {
     const { device, label } = this;
-    const layouts = this.program.layouts;
-    for (const layout of layouts) program.checkTarget(label, layout, 'a target that it has drawn into');
+    const targets = [...device.resources]
+      .filter((one) => one instanceof TargetImpl)
+      .filter((one) => this.#targets.has(one));
+    for (const target of targets) program.checkTarget(label, target.layout, target.label);
+    const layouts = targets.map(({ layout }) => layout);
     let driver: RendererDriver;
     do {
       await device.whenUsable();

@@ -27,8 +27,8 @@ export class Program extends ResourceImpl<RendererCore> implements ProgramState 
   readonly dynamicIndex: number | undefined;
   bindsUnfilterable = false;
   error: VertexKitError | undefined;
-  /** Those that it was found to suit, by key. */
-  readonly #layouts = new Map<string, TargetLayout>();
+  /** The keys of the layouts that it was found to suit. */
+  readonly #suited = new Set<string>();
   /** The labels of the pipelines whose callers wait for it, and so take its error. */
   readonly #waiting: string[] = [];
 
@@ -51,16 +51,11 @@ export class Program extends ResourceImpl<RendererCore> implements ProgramState 
     this.dynamicIndex = dynamicIndex < 0 ? undefined : dynamicIndex;
   }
 
-  /** Those of the targets that it has drawn into, or was compiled for. */
-  get layouts(): TargetLayout[] {
-    return [...this.#layouts.values()];
-  }
-
   /** `pipeline` and `target` are labels. */
   checkTarget(pipeline: string, layout: TargetLayout, target: string): void {
-    if (this.#layouts.has(layout.key)) return;
+    if (this.#suited.has(layout.key)) return;
     checkSuits(this.device.capabilities, this, layout, pipeline, target);
-    this.#layouts.set(layout.key, layout);
+    this.#suited.add(layout.key);
   }
 
   /** Resolves when drawing into such targets will not wait for the compiler, and rejects with the shader's error. */
@@ -94,7 +89,7 @@ export class Program extends ResourceImpl<RendererCore> implements ProgramState 
 
   /** The new device may lack what the plan needs. */
   override recover(): void {
-    this.#layouts.clear();
+    this.#suited.clear();
     try {
       checkPlan(this.device, this.plan);
     } catch {

@@ -106,7 +106,7 @@ export class RendererImpl extends DeviceImpl<RendererDriver> implements Renderer
     const into = target === undefined ? undefined : checkResource(this, 'target', target, TargetImpl);
     const pipeline = RenderPipelineImpl.create(alive(this), options);
     try {
-      if (into) pipeline.program.checkTarget(pipeline.label, into.layout, into.label);
+      if (into) pipeline.checkTarget(into);
       await pipeline.program.compileFor(pipeline.label, into ? [into.layout] : []);
     } catch (error) {
       pipeline.destroy();
