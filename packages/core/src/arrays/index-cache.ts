@@ -1,4 +1,5 @@
 import { type BufferImpl, createInnerBuffer } from '../buffers/buffer.ts';
+import type { WeighedCache } from '../resource/cache-budget.ts';
 import { type DeviceCore, ResourceImpl, share } from '../resource/resource.ts';
 import { type BoundIndices, indexBytes } from './bound-buffers.ts';
 import { refuseRewrite, rewriteIndices, type RewriteRule } from './rewrite-indices.ts';
@@ -19,8 +20,8 @@ export interface IndexRange {
   readonly count: number;
   least: number;
   most: number;
-  /** Whether the format's largest value appears. */
-  hasLargest: boolean;
+  /** Where in the range the format's largest value last appears, or -1. */
+  lastLargest: number;
   readonly rewrites: Rewrite[];
   scans: number;
   /** The number of writes to the buffer when this was last known to hold. */
@@ -29,19 +30,13 @@ export interface IndexRange {
   readonly next: IndexRange | undefined;
 }
 
-/** The weight of a cached range, and the least that is worth evicting, both in indices. */
+/** The weight of a cached range, in indices. */
 export const RANGE_WEIGHT = 32;
-const LEAST_EVICTED = 1 << 20;
+/** Drawn or not, a cache may keep so many times its buffer, which holds a rewrite of all of it, but no more than this. */
+const KEPT_TIMES = 4;
+const MOST_KEPT = 1 << 19;
 /** A write outdates the ranges that share a block of 2^10 bytes with it. */
 const BLOCK_BITS = 10;
-
-/** A list, which asks for its ranges again at once if they are dropped. */
-export interface RangeUser {
-  /** The weight of the ranges and rewrites that it draws from this cache. */
-  weightIn(cache: IndexCache): number;
-}
-
-const isRangeUser = (resource: object): resource is RangeUser => 'weightIn' in resource;
 
 function findRewrite({ rewrites }: IndexRange, topology: Topology, rotates: boolean, keepsValues: boolean) {
   for (let at = 0; at < rewrites.length; at++) {
@@ -54,7 +49,7 @@ function findRewrite({ rewrites }: IndexRange, topology: Topology, rotates: bool
 const INDEX_ARRAYS = { uint8: Uint8Array, uint16: Uint16Array, uint32: Uint32Array };
 
 /** Scans and rewrites each range of an index buffer once. Without a buffer, the indices are 0, 1, 2 and so on. */
-export class IndexCache extends ResourceImpl {
+export class IndexCache extends ResourceImpl implements WeighedCache {
   /** Rewritten 32-bit indices, each less its range's `least` unless it keeps its value. */
   rewritten: BufferImpl | undefined;
   /** The largest value of the format, which may restart a primitive. */
@@ -69,9 +64,6 @@ export class IndexCache extends ResourceImpl {
   readonly #lastWrites: number[] = [];
   readonly #indexSize: number;
   #weight = 0;
-  #evictAbove = LEAST_EVICTED;
-  /** The frame of the last eviction, until the next one has begun. */
-  #evictedIn: number | undefined;
   /** The frames and writes that there had been when the rewritten indices last filled their buffer. */
   #fullAt = -1;
 
@@ -96,9 +88,9 @@ export class IndexCache extends ResourceImpl {
     let range = next;
     while (range && (range.first !== first || range.count !== count)) range = range.next;
     if (!range) {
-      range = { first, count, least: 0, most: 0, hasLargest: false, rewrites: [], scans: 0, trueAt: 0, next };
+      range = { first, count, least: 0, most: 0, lastLargest: -1, rewrites: [], scans: 0, trueAt: 0, next };
       this.#ranges.set(hash, range);
-      this.#weight += RANGE_WEIGHT;
+      this.#addWeight(RANGE_WEIGHT);
       this.#scannedEnd = Math.max(this.#scannedEnd, (first + count) * this.#indexSize);
       while (this.#lastWrites.length <= this.#scannedEnd >> BLOCK_BITS) this.#lastWrites.push(0);
       this.#scan(range);
@@ -126,18 +118,18 @@ export class IndexCache extends ResourceImpl {
     const { largest } = this;
     let least = largest;
     let most = -1;
-    let hasLargest = false;
+    let lastLargest = -1;
     for (let at = 0; at < count; at++) {
       const value = values[at];
-      if (value === largest) hasLargest = true;
+      if (value === largest) lastLargest = at;
       else {
         if (value < least) least = value;
         if (value > most) most = value;
       }
     }
     range.least = least;
-    range.most = hasLargest && !this.#indices!.restart ? largest : most;
-    range.hasLargest = hasLargest;
+    range.most = lastLargest >= 0 && !this.#indices!.restart ? largest : most;
+    range.lastLargest = lastLargest;
   }
 
   rewrite(range: IndexRange, topology: Topology, rotates: boolean, keepsValues: boolean): Rewrite {
@@ -163,7 +155,7 @@ export class IndexCache extends ResourceImpl {
       this.use([this.rewritten]);
     }
     const first = this.rewritten.append(output) / 4;
-    this.#weight += count;
+    this.#addWeight(count);
     const rewrite = { ...rule, first, room: count, count, scan: cached.scans };
     const place = known ? cached.rewrites.indexOf(known) : -1;
     cached.rewrites[place < 0 ? cached.rewrites.length : place] = rewrite;
@@ -178,7 +170,7 @@ export class IndexCache extends ResourceImpl {
     const now = device.frameNumber + this.#writes;
     if (this.#fullAt === now) refuseRewrite(device, total);
     this.#fullAt = now;
-    this.#forget();
+    this.forget();
     return true;
   }
 
@@ -188,20 +180,19 @@ export class IndexCache extends ResourceImpl {
     this.writtenAt = ++this.device.clock;
   }
 
-  /** Keeps old ranges and rewrites from piling up. It leaves room for all that lists hold, and all that a frame used. */
-  trim(): void {
-    const { frameNumber, resources } = this.device;
-    if (this.#evictedIn === frameNumber) return;
-    if (this.#evictedIn !== undefined) this.#evictAbove = Math.max(this.#evictAbove, this.#weight * 2 + LEAST_EVICTED);
-    this.#evictedIn = undefined;
-    if (this.#weight <= this.#evictAbove) return;
-    let needed = 0;
-    for (const resource of resources) if (isRangeUser(resource)) needed += resource.weightIn(this);
-    this.#evictAbove = needed * 2 + LEAST_EVICTED;
-    // Well under the new limit, so that the lists are not counted again soon.
-    if (this.#weight < needed * 1.5 + LEAST_EVICTED / 2) return;
-    this.#forget();
-    this.#evictedIn = frameNumber;
+  get surplus(): number {
+    const indexCount = this.#indices ? Math.floor(this.#indices.buffer.size / this.#indexSize) : 0;
+    return Math.max(this.#weight - Math.min(KEPT_TIMES * (indexCount + RANGE_WEIGHT), MOST_KEPT), 0);
+  }
+
+  forget(): void {
+    this.#ranges.clear();
+    this.#addWeight(-this.#weight);
+    this.#scannedEnd = 0;
+    // Its room goes too. An open pass that still reads it delays that.
+    this.rewritten = undefined;
+    this.use([]);
+    this.change();
   }
 
   protected override release(): void {
@@ -215,14 +206,9 @@ export class IndexCache extends ResourceImpl {
     return new IndexArray(indices.buffer.bytes.buffer as ArrayBuffer, first * this.#indexSize, count);
   }
 
-  #forget(): void {
-    this.#ranges.clear();
-    this.#weight = this.#scannedEnd = 0;
-    // An open pass still reads what was rewritten.
-    if (this.device.passOpen) {
-      this.rewritten = undefined;
-      this.use([]);
-    } else this.rewritten?.rewind();
-    this.change();
+  #addWeight(weight: number): void {
+    const before = this.surplus;
+    this.#weight += weight;
+    this.device.cacheBudget.surplus += this.surplus - before;
   }
 }

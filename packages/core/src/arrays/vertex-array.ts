@@ -127,14 +127,9 @@ export class VertexArrayImpl extends ResourceImpl implements VertexArray, Vertex
     if (!this.destroyed) this.#useAll();
   }
 
-  usesCache(cache: IndexCache): boolean {
-    return cache === this.indexCache || cache === this.#sequence;
-  }
-
-  /** Drops cached index ranges if too many have piled up. */
-  trim(): void {
-    this.indexCache?.trim();
-    this.#sequence?.trim();
+  /** The cache that such draws have used, if any. */
+  cacheFor(indexed: boolean): IndexCache | undefined {
+    return indexed ? this.indexCache : this.#sequence;
   }
 
   override dropNative(): void {

@@ -180,6 +180,9 @@ export class InstanceBufferImpl implements ElementIds {
   destroy(): void {
     this.buffer.destroy();
     this.count = 0;
+    this.memory = memoryOf(new Uint8Array(0));
+    this.ids = new Float64Array(0);
+    this.slots = new Uint32Array(0);
   }
 
   [DISPOSE](): void {

@@ -83,11 +83,7 @@ export class UniformBufferImpl implements UniformBuffer {
       if (value !== undefined) checkValue(members[member], value);
     }
     const bytes = this.buffer.beginWrite(start, this.block.size);
-    if (bytes !== this.#bytes) {
-      this.#bytes = bytes;
-      this.#floats = new Float32Array(bytes.buffer);
-      this.#words = new Uint32Array(bytes.buffer);
-    }
+    if (bytes !== this.#bytes) this.#view(bytes);
     for (let member = 0; member < members.length; member++) {
       const { name, base, components, offset, slots } = members[member];
       const target = base === 'f' ? this.#floats : this.#words;
@@ -105,10 +101,17 @@ export class UniformBufferImpl implements UniformBuffer {
 
   destroy(): void {
     this.buffer.destroy();
+    this.#view(new Uint8Array(0));
   }
 
   [DISPOSE](): void {
     this.destroy();
+  }
+
+  #view(bytes: Uint8Array): void {
+    this.#bytes = bytes;
+    this.#floats = new Float32Array(bytes.buffer);
+    this.#words = new Uint32Array(bytes.buffer);
   }
 
   #refuseIndex(index: number): never {

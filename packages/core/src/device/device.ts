@@ -11,6 +11,7 @@ import type { Layout, LayoutDescription } from '../layout/types.ts';
 import { checkCapabilities } from '../plan/compile.ts';
 import { maskCapabilities } from '../plan/rules.ts';
 import type { BackendName, Capabilities, CompileOptions, Plan } from '../plan/types.ts';
+import { CacheBudget } from '../resource/cache-budget.ts';
 import { DISPOSE } from '../resource/dispose.ts';
 import { type Driver, type Native, Tally } from '../resource/driver.ts';
 import { LiveResources, ResourceRecord } from '../resource/record.ts';
@@ -35,6 +36,7 @@ export class DeviceImpl<D extends Driver = Driver> implements Device, DeviceCore
   loadedKernels: object | undefined;
   passOpen = false;
   readonly resources = new LiveResources<ResourceImpl>();
+  readonly cacheBudget = new CacheBudget(this.resources);
   readonly cache: ResourceCache = new Map();
   readonly plans: ResourceCache = new Map();
   /** What the user hides of any device. */

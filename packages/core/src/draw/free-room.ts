@@ -1,23 +1,21 @@
 interface Block {
   readonly start: number;
   readonly end: number;
-  /** Its index in its class. */
+  /** Its index among the blocks of its size. */
   place: number;
 }
 
-/** How many blocks of nearly the right size are tried before a larger one is split. */
-const TRIES = 8;
-
-const classOf = (size: number) => 31 - Math.clz32(size);
-
-/** Hands out ranges of a growing array and takes them back, each in constant time. Free neighbours join. */
+/** Hands out ranges of a growing array, from the smallest hole that fits, and takes them back. Free neighbours join. */
 export class FreeRoom {
   /** Everything from here on is free. */
   #end = 0;
-  readonly #byStart = new Map<number, Block>();
-  readonly #byEnd = new Map<number, Block>();
-  /** Class n holds the blocks of 2^n to 2^(n+1) - 1 elements. A `Set` would be slow to walk after many deletions. */
-  readonly #classes: Block[][] = [];
+  /** By start and by end. Keys are swept out only now and then, since V8 is slow to delete and add one again and again. */
+  #byEdge = new Map<number, Block | undefined>();
+  #blockCount = 0;
+  /** The sizes that holes have, in rising order. They are few, since they add up to less than the array's length. */
+  readonly #sizes: number[] = [];
+  /** For each of those. */
+  readonly #blocks: Block[][] = [];
 
   get end(): number {
     return this.#end;
@@ -25,47 +23,60 @@ export class FreeRoom {
 
   /** Where `take` would put `size` elements. */
   find(size: number): number {
-    if (!size) return 0;
-    for (let sizeClass = classOf(size); sizeClass < this.#classes.length; sizeClass++) {
-      const blocks = this.#classes[sizeClass];
-      for (let at = 0; at < Math.min(blocks.length, TRIES); at++) {
-        if (blocks[at].end - blocks[at].start >= size) return blocks[at].start;
-      }
-    }
-    return this.#end;
+    return size ? (this.#blocks[this.#rankOf(size)]?.[0].start ?? this.#end) : 0;
   }
 
   take(start: number, size: number): void {
     if (!size) return;
-    const block = this.#remove(this.#byStart.get(start));
+    const block = this.#remove(this.#byEdge.get(start));
     if (!block) this.#end = start + size;
     else if (block.end > start + size) this.#add(start + size, block.end);
   }
 
   give(first: number, size: number): void {
     if (!size) return;
-    const start = this.#remove(this.#byEnd.get(first))?.start ?? first;
-    const end = this.#remove(this.#byStart.get(first + size))?.end ?? first + size;
+    const start = this.#remove(this.#byEdge.get(first))?.start ?? first;
+    const end = this.#remove(this.#byEdge.get(first + size))?.end ?? first + size;
     if (end === this.#end) this.#end = start;
     else this.#add(start, end);
   }
 
+  /** How many of the sizes are smaller. */
+  #rankOf(size: number): number {
+    let low = 0;
+    for (let high = this.#sizes.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (this.#sizes[middle] < size) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
   #add(start: number, end: number): void {
-    const sizeClass = classOf(end - start);
-    while (this.#classes.length <= sizeClass) this.#classes.push([]);
-    const block = { start, end, place: this.#classes[sizeClass].length };
-    this.#byStart.set(start, block);
-    this.#byEnd.set(end, block);
-    this.#classes[sizeClass].push(block);
+    const rank = this.#rankOf(end - start);
+    if (this.#sizes[rank] !== end - start) {
+      this.#sizes.splice(rank, 0, end - start);
+      this.#blocks.splice(rank, 0, []);
+    }
+    const block = { start, end, place: this.#blocks[rank].length };
+    this.#blocks[rank].push(block);
+    this.#byEdge.set(start, block).set(end, block);
+    // Each block has two edges, so by now most keys are stale.
+    if (this.#byEdge.size > 4 * ++this.#blockCount)
+      this.#byEdge = new Map([...this.#byEdge].filter(([, kept]) => kept));
   }
 
   #remove(block: Block | undefined): Block | undefined {
     if (!block) return block;
-    this.#byStart.delete(block.start);
-    this.#byEnd.delete(block.end);
-    const blocks = this.#classes[classOf(block.end - block.start)];
+    this.#byEdge.set(block.start, undefined).set(block.end, undefined);
+    this.#blockCount--;
+    const rank = this.#rankOf(block.end - block.start);
+    const blocks = this.#blocks[rank];
     const last = blocks.pop()!;
     if (last !== block) blocks[(last.place = block.place)] = last;
+    if (blocks.length) return block;
+    this.#sizes.splice(rank, 1);
+    this.#blocks.splice(rank, 1);
     return block;
   }
 }

@@ -254,7 +254,7 @@ export class DrawListImpl extends Recording implements DrawList {
     const array = checkResource(device, 'vertexArray', given, VertexArrayImpl);
     const { pipeline } = this.#options;
     if (!pipeline) fail('invalid-argument', 'pipeline', `"${this.label}" has none; call setPipeline first.`);
-    array.trim();
+    this.trimCaches();
     this.closeOpenBatch();
     const batch = this.startBatch(this.#options, array, kind);
     batch.checkedAt = device.clock;
@@ -389,7 +389,7 @@ export class DrawListImpl extends Recording implements DrawList {
   /** Readies a draw for being written again, and returns whether it is hidden. */
   #checkChange(batch: Batch, draw: number, method: string, fits: boolean): boolean {
     if (!fits) fail('wrong-usage', 'draw', `${draw} is of a kind that ${method} cannot change.`);
-    batch.array.trim();
+    this.trimCaches();
     this.checkBatch(batch);
     return this.rows.modes[draw] === HIDDEN;
   }

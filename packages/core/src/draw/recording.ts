@@ -1,5 +1,6 @@
-import { type IndexCache, RANGE_WEIGHT, type RangeUser } from '../arrays/index-cache.ts';
+import { RANGE_WEIGHT } from '../arrays/index-cache.ts';
 import type { VertexArrayImpl } from '../arrays/vertex-array.ts';
+import type { CacheUser, WeighedCache } from '../resource/cache-budget.ts';
 import { alive, type DeviceCore, ResourceImpl } from '../resource/resource.ts';
 import { Batch, type DrawKind, type DrawOptions, NEVER } from './batch.ts';
 import { CHUNK_BITS, chunkCountOf, type Commands, HIDDEN, type ListState, MESH, REWRITTEN } from './commands.ts';
@@ -17,7 +18,7 @@ export const MAX_DRAWS = 1 << 22;
 export const NO_POOL = {};
 
 /** The rows and batches of a list. It keeps them true while resources change, and tells backends what is new. */
-export class Recording extends ResourceImpl implements ListState, RecordedCommands, RangeUser {
+export class Recording extends ResourceImpl implements ListState, RecordedCommands, CacheUser {
   readonly rows = new RecordedRows();
   length = 0;
   capacity = 0;
@@ -98,21 +99,27 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
     this.#changed = false;
   }
 
-  weightIn(cache: IndexCache): number {
+  addWeightsTo(needs: Map<WeighedCache, number>): void {
     const { rows, starts, batchCount } = this;
-    const counted = new Set<number>();
-    let weight = 0;
+    const counted = new Set<string>();
     for (let index = 0; index < batchCount; index++) {
-      if (!this.batches[index].array.usesCache(cache)) continue;
+      const cache = this.batches[index].array.cacheFor(this.batches[index].indexed);
+      if (!cache) continue;
       const end = index + 1 < batchCount ? starts[index + 1] : this.length;
+      let weight = (end - starts[index]) * RANGE_WEIGHT;
       for (let row = starts[index]; row < end; row++) {
-        weight += RANGE_WEIGHT;
-        if (rows.modes[row] !== REWRITTEN || counted.has(rows.indexOffsets[row])) continue;
-        counted.add(rows.indexOffsets[row]);
+        const rewrite = rows.modes[row] === REWRITTEN && `${cache.id} ${rows.indexOffsets[row]}`;
+        if (!rewrite || counted.has(rewrite)) continue;
+        counted.add(rewrite);
         weight += rows.counts[row];
       }
+      needs.set(cache, (needs.get(cache) ?? 0) + weight);
     }
-    return weight;
+  }
+
+  /** Comes before rows are written, since it may drop the index ranges of any. */
+  protected trimCaches(): void {
+    this.device.cacheBudget.trim(this.device.frameNumber);
   }
 
   protected reset(): void {
@@ -219,7 +226,7 @@ export class Recording extends ResourceImpl implements ListState, RecordedComman
     let row = start;
     while (row < end && rows.modes[row] === HIDDEN) row++;
     if (row === end) return;
-    batch.array.trim();
+    this.trimCaches();
     this.checkBatch(batch);
     for (; row < end; row++) {
       if (rows.modes[row] === HIDDEN) continue;

@@ -78,12 +78,12 @@ function writeIndices(rows: Rows, batch: Batch, row: number, count: number, firs
   }
   if (buffer.hasCopy) {
     const range = indexCache.rangeOf(indexStart + first, count);
-    const { least, most, hasLargest } = range;
+    const { least, most, lastLargest } = range;
     if (least > most) return rows.drawNothing(row, EMPTY);
     if (least + baseVertex < 0) fail('out-of-range', 'baseVertex', `${baseVertex} takes index ${least} below 0.`);
     if (most + baseVertex >= vertexLimit) feed.checkVertex(most + baseVertex);
     const isTooHigh = most > array.device.driver.traits.largestIndex;
-    if (isTooHigh || needsRewrite(batch, hasLargest, baseVertex))
+    if (isTooHigh || needsRewrite(batch, lastLargest >= 0, baseVertex))
       return writeRewritten(rows, batch, row, range, baseVertex);
   } else {
     if (baseVertex >= vertexLimit || !vertexLimit) feed.checkVertex(Math.max(baseVertex, 0));
@@ -178,7 +178,8 @@ export function writeIndirectDraw(rows: RecordedRows, batch: Batch, row: number,
   }
   if (!feed.vertexLimit) feed.checkVertex(0);
   if (!feed.instanceLimit) feed.checkInstances(0, 1);
-  const rewrites = indexed ? needsRewrite(batch, mayHaveLargestAnywhere(batch), 0) : batch.pipeline.assembled;
+  const words = args.hasCopy ? new Int32Array(args.bytes.buffer, offset, argumentBytes(batch) / 4) : undefined;
+  const rewrites = indexed ? needsRewrite(batch, mayReadLargest(batch, words), 0) : batch.pipeline.assembled;
   if (rewrites) refuseRewrite(batch, 'it is indirect');
   const hasIndexOffset = indexed && (mesh ? mesh.firstIndex : array.indices!.offset) > 0;
   if (hasIndexOffset && array.device.driver.dropsIndirectIndexOffset?.()) {
@@ -188,7 +189,6 @@ export function writeIndirectDraw(rows: RecordedRows, batch: Batch, row: number,
       "this driver ignores their offset in an indirect draw. Start them at their buffer's first byte, outside a pool.",
     );
   }
-  const words = args.hasCopy ? new Int32Array(args.bytes.buffer, offset, argumentBytes(batch) / 4) : undefined;
   const hasFirstInstance = words ? words.at(-1) !== 0 : args.nonzeroWords?.has(end - 4);
   if (hasFirstInstance && (feed.shared.bindsPerDraw || !array.device.capabilities.indirectFirstInstance)) {
     fail('unsupported', 'firstInstance', 'must be 0 with a divisor above 1 or without indirectFirstInstance.');
@@ -211,11 +211,20 @@ function checkInsideMesh({ indexCount, label }: PooledMesh, count: number, first
     fail('out-of-range', 'indices', `the draw reads index ${end - 1}, but "${label}" has ${indexCount}.`);
 }
 
-function mayHaveLargestAnywhere({ array, feed, indexCache, mesh }: Batch): boolean {
+/** `words` are the arguments, if the CPU has them. */
+function mayReadLargest({ array, feed, indexCache, mesh }: Batch, words: Int32Array | undefined): boolean {
   if (mesh) return false;
-  const { buffer, restart } = array.indices!;
-  if (buffer.hasCopy) return indexCache.rangeOf(array.indexStart, array.indexLimit).hasLargest;
-  return restart || indexCache.largest < feed.vertexLimit;
+  const { indexStart, indexLimit } = array;
+  const { buffer, format, restart } = array.indices!;
+  if (!buffer.hasCopy) return restart || indexCache.largest < feed.vertexLimit;
+  if (words) {
+    // A range that is too long is refused later.
+    const first = Math.min(words[2] >>> 0, indexLimit);
+    return indexCache.rangeOf(indexStart + first, Math.min(words[0] >>> 0, indexLimit - first)).lastLargest >= 0;
+  }
+  // One scan of the whole buffer serves the arrays at all its offsets.
+  const whole = indexCache.rangeOf(0, Math.floor(buffer.size / indexBytes(format)));
+  return whole.lastLargest >= indexStart && indexCache.rangeOf(indexStart, indexLimit).lastLargest >= 0;
 }
 
 /** Writes a mesh that needs no further check or rewrite into a row that is blank. */

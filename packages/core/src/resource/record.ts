@@ -54,7 +54,9 @@ export class ResourceRecord<T extends Recorded> {
   use(records: readonly ResourceRecord<T>[]): void {
     const before = this.#used;
     this.#used = records;
-    for (const record of before) record.users.delete(this);
+    // V8 is slow to delete and add one key of a large set again and again.
+    const kept = new Set(records);
+    for (const record of before) if (!kept.has(record)) record.users.delete(this);
     for (const record of records) record.users.add(this);
     for (const record of before) if (record.isInner && !record.users.size) record.resource?.destroy();
   }

@@ -7,6 +7,7 @@
 // has nothing to check at all.
 import { checkType, show } from '../checks.ts';
 import { fail, type VertexKitError } from '../errors.ts';
+import type { CacheBudget } from './cache-budget.ts';
 import { DISPOSE } from './dispose.ts';
 import type { DeviceState, Driver, Native, Tally } from './driver.ts';
 import type { LiveResources, ResourceRecord, Totals } from './record.ts';
@@ -31,6 +32,7 @@ export interface DeviceCore extends DeviceState, Totals {
   readonly maxRewriteSize: number;
   readonly lost: boolean;
   readonly resources: LiveResources<ResourceImpl>;
+  readonly cacheBudget: CacheBudget;
   /** Resources that are shared by key. */
   readonly cache: ResourceCache;
   /** The same for plans, which hold no GPU memory and so stay out of the counters. */

@@ -93,3 +93,33 @@ test('rewrites that nothing draws make room, and those that are drawn together m
   list.drawIndexed(array, 500);
   expect(codeOf(() => guest.drawn(list))).toBe('limit-exceeded');
 });
+
+test('a pool finds the holes that fit behind any number that are slightly too small', () => {
+  const pool = createScene().createPool();
+  const add = (count) => pool.add({ vertices: { mesh: new Float32Array(count) } });
+  const holes = [...Array(20).fill(119), ...Array(20).fill(120)].map((count) => [add(count), add(3)][0]);
+  for (const hole of holes) hole.destroy();
+  const places = Array.from({ length: 20 }, () => add(120).firstVertex);
+  expect(new Set(places)).toEqual(new Set(holes.slice(20).map(({ firstVertex }) => firstVertex)));
+});
+
+test('an indirect draw is refused only for indices that it may read', () => {
+  const { guest, plan, instances, list } = createScene();
+  list.setPipeline(guest.pipeline(plan, 'triangles', 'triangle-list'));
+  const buffer = guest.createBuffer({ data: Uint16Array.of(0, 1, 2, 65535, 0, 1, 2, 0), kind: 'index' });
+  const buffers = { mesh: guest.createBuffer({ size: 70_000 * 4 }), instances };
+  function codeFor(firstOfArray, first, usage) {
+    const indices = { buffer, format: 'uint16', offset: firstOfArray * 2 };
+    const args = guest.createBuffer({ data: Uint32Array.of(3, 1, first, 0, 0), kind: 'indirect', usage });
+    return codeOf(() => list.drawIndexedIndirect(guest.createVertexArray(plan, { buffers, indices }), args));
+  }
+  expect([codeFor(0, 0), codeFor(0, 1), codeFor(0, 6)]).toEqual(['no error', 'no-cpu-copy', 'out-of-range']);
+  expect([codeFor(3, 1, 'gpu'), codeFor(4, 0, 'gpu')]).toEqual(['no-cpu-copy', 'no error']);
+
+  const args = guest.createBuffer({ data: Uint32Array.of(3, 1, 0, 0, 0), kind: 'indirect' });
+  list.drawIndexedIndirect(guest.createVertexArray(plan, { buffers, indices: { buffer, format: 'uint16' } }), args);
+  guest.prepared(list);
+  guest.endFrame();
+  args.write(Uint32Array.of(4));
+  expect(codeOf(() => guest.prepared(list))).toBe('no-cpu-copy');
+});

@@ -142,3 +142,35 @@ test('ranges that no list holds any more do not pile up', () => {
   // Without eviction, it would hold 24 MB.
   expect(largest).toBeLessThan(8_000_000);
 });
+
+test('old ranges do not pile up over many small index buffers either, and what is drawn stays right', () => {
+  const { guest, list, createArray } = createScene({ readsUint8Indices: false });
+  const indices = Uint8Array.from({ length: 1000 }, (_, at) => at % 250);
+  const draws = Array.from({ length: 40 }, () => list.drawIndexed(createArray(indices).array, 1));
+  let most = 0;
+  for (let frame = 0; frame < 500; frame++) {
+    for (const draw of draws) list.setRange(draw, 500, frame);
+    guest.prepared(list);
+    guest.endFrame();
+    most = Math.max(most, guest.counters.cpuCopyBytes);
+  }
+  // All the rewrites together have 40 MB.
+  expect(most).toBeLessThan(12_000_000);
+  expect(guest.drawn(list).map(({ vertices }) => vertices)).toEqual(draws.map(() => [...indices.subarray(499, 999)]));
+});
+
+test("a static mesh's rewrite outlasts the eviction of another buffer's, though no list holds it", () => {
+  const { guest, list, pipeline, createArray } = createScene({ readsUint8Indices: false });
+  const [still, moving] = [3000, 200_000].map((count) => createArray(new Uint8Array(count)).array);
+  function rewrittenBy(array, count, first) {
+    list.clear();
+    list.setPipeline(pipeline);
+    list.drawIndexed(array, count, 1, first);
+    guest.prepared(list);
+    guest.endFrame();
+    return guest.counters.indicesRewritten;
+  }
+  expect(rewrittenBy(still, 3000, 0)).toBe(3000);
+  for (let frame = 0; frame < 60; frame++) rewrittenBy(moving, 100_000, frame);
+  expect([rewrittenBy(still, 3000, 0), rewrittenBy(moving, 100_000, 0)]).toEqual([0, 100_000]);
+});

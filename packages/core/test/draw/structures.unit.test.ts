@@ -68,7 +68,7 @@ test('a range set finds an overlap exactly where there is one, between any addit
   fc.assert(property, SEED);
 });
 
-test('a write reaches the watchers of the parts that it touches, and none that is far away or deleted', () => {
+test('a write reaches the watchers of the parts that it touches, and none that is beside it or deleted', () => {
   const property = fc.property(ranges, fc.nat(3000), (parts, at) => {
     const watchers = new Watchers();
     const told = new Set();
@@ -80,7 +80,7 @@ test('a write reaches the watchers of the parts that it touches, and none that i
     for (const watcher of all) if (!watcher.stays) watchers.delete(watcher, watcher.start, watcher.end);
     watchers.notify(undefined, at, at + 4);
     expect(all.filter((each) => each.stays && each.start < at + 4 && each.end > at && !told.has(each))).toEqual([]);
-    expect([...told].filter(({ stays, start }) => !stays || Math.abs(start - at) > 12)).toEqual([]);
+    expect([...told].filter(({ stays, start, end }) => !stays || start >= at + 4 || end <= at)).toEqual([]);
   });
   fc.assert(property, SEED);
 });
@@ -100,4 +100,17 @@ test.each([
   const values = [10, 11, 12, 13, 255, 14, 15, 16, 255, 17];
   const rule = { topology, rotates: false, keepsValues: false };
   expect([...rewriteIndices(device, values, { count: 10, least: 10 }, 255, rule)]).toEqual(expected);
+});
+
+test('a write finds parts of any length, and no small ones because of a large one', () => {
+  const parts = fc.array(fc.tuple(fc.nat(5000), fc.integer({ min: 1, max: 3000 })), { maxLength: 50 });
+  const property = fc.property(parts, fc.nat(6000), fc.integer({ min: 1, max: 500 }), (given, at, size) => {
+    const watchers = new Watchers();
+    const told = [];
+    given.forEach(([start, length], index) => watchers.add({ onWrite: () => told.push(index) }, start, start + length));
+    watchers.notify(undefined, at, at + size);
+    const touched = given.flatMap(([start, length], index) => (start < at + size && start + length > at ? index : []));
+    expect(told.sort((a, b) => a - b)).toEqual(touched);
+  });
+  fc.assert(property, SEED);
 });

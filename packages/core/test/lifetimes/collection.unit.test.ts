@@ -1,7 +1,7 @@
 // What the program drops without `destroy`. Each test makes it in a function of its own, so that no variable holds it.
 import { expect, onTestFinished, test } from 'vitest';
 import { findNative } from '../../src/backend.ts';
-import { createInstanceBuffer } from '../../src/index.ts';
+import { createInstanceBuffer, createUniformBuffer, defineUniforms } from '../../src/index.ts';
 import { collect, collectOnce } from '../support/collect.ts';
 import { createScene, LAYOUT } from '../support/scene.ts';
 
@@ -161,4 +161,21 @@ test("a mesh's parts go while the mesh stays, but not one that a kept part was m
   expect(kept.firstIndex).toBe(2);
   mesh.destroy();
   expect(kept.destroyed).toBe(true);
+});
+
+test('instance and uniform buffers let go of their bytes when they are destroyed, though they are still held', async () => {
+  const { guest } = createLastingScene();
+  const instances = createInstanceBuffer(guest, LAYOUT, 'instances');
+  const uniforms = createUniformBuffer(guest, defineUniforms({ time: 'f32' }));
+  instances.add();
+  uniforms.set({ time: 1 });
+  const bytes = [instances, uniforms].map(({ buffer }) => new WeakRef(buffer.bytes.buffer));
+  for (const one of [instances, uniforms]) one.destroy();
+  await collect();
+  expect([...bytes.map((held) => held.deref()), instances.destroyed, uniforms.destroyed]).toEqual([
+    undefined,
+    undefined,
+    true,
+    true,
+  ]);
 });
