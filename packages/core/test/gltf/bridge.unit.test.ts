@@ -29,7 +29,41 @@ function morphed() {
   return finish([{ attributes: { POSITION: packed(f32(1, 0, 0, 3, 0, 0), F32, 'VEC3', 2) }, targets, mode: 0 }]);
 }
 
+/** Two primitives over five interleaved vertices. The middle one is drawn by neither, and has no sound value. */
+function sharing(more = {}) {
+  const { packed, accessor, view, finish } = createFile();
+  const vertices = [0, 2, Number.NaN, 10, 14].flatMap((x) => [f32(x, 0, 0), f32(x < 20 ? x / 20 : 9)]);
+  const bufferView = view(join(...vertices), 16);
+  const attributes = {
+    POSITION: accessor(F32, 'VEC3', 5, { bufferView }),
+    _SHADE: accessor(F32, 'SCALAR', 5, { bufferView, byteOffset: 12 }),
+  };
+  const primitives = [u8(1, 0, 255, 0, 1), u8(4, 3, 4, 255, 255)].map((values) => ({
+    attributes,
+    indices: packed(values, U8, 'SCALAR', 5),
+    mode: 3,
+    ...more,
+  }));
+  return readGltf(finish(primitives, { extensionsUsed: ['KHR_mesh_primitive_restart'] }));
+}
+
 describe('packGltfMesh', () => {
+  test('takes only the vertices that a primitive draws, unless it has morph targets', () => {
+    const layout = one({ position: 'float32x3', customShade: 'unorm8' });
+    const packs = sharing().map((primitive) => packGltfMesh(primitive, layout));
+    expect(packs.map(({ vertexCount, indices }) => [vertexCount, indices.join('')])).toEqual([
+      [2, '1001'],
+      [2, '1001'],
+    ]);
+    expect(packs.map(({ vertices }) => columnOf(layout, vertices.mesh, 'position').join())).toEqual([
+      '0,0,0,2,0,0',
+      '10,0,0,14,0,0',
+    ]);
+    expect(columnOf(layout, packs[1].vertices.mesh, 'customShade')).toEqual([128 / 255, 178 / 255]);
+    const { vertexCount, indices } = packGltfMesh(sharing({ targets: [{}] })[1], POSITIONS);
+    expect([vertexCount, indices.join('')]).toEqual([5, '4334']);
+  });
+
   test('converts by name, fills defaults, and passes over instance and shared bindings', () => {
     const { packed, accessor, view, finish } = createFile();
     const bufferView = view(join(i16(-7, 8, 9, 0), u8(255, 0, 51, 0), i16(1, 2, 3, 0), u8(0, 255, 0, 0)), 12);
@@ -138,6 +172,17 @@ describe('measureGltfSphere', () => {
     const turnedAndDoubled = f32(0, 2, 0, 0, -2, 0, 0, 0, 0, 0, 2, 0, 10, 20, 30, 1);
     expect(measureGltfSphere([face], turnedAndDoubled)).toEqual([10, 24, 30, 16]);
     expect(measureGltfSphere([])).toEqual([0, 0, 0, 0]);
+  });
+
+  test('holds only the vertices that the primitives draw', () => {
+    const [left, right] = sharing();
+    expect([[left], [right], [left, right]].map((some) => measureGltfSphere(some))).toEqual([
+      [1, 0, 0, 1],
+      [12, 0, 0, 2],
+      [7, 0, 0, 7],
+    ]);
+    // The target moves each vertex by its own position.
+    expect(measureGltfSphere([sharing({ targets: [{ POSITION: 0 }] })[1]])).toEqual([12, 0, 0, 16]);
   });
 
   test('refuses what has no sphere', () => {

@@ -6,6 +6,7 @@ import { storedRange } from '../../pack/decode.ts';
 import { createView } from '../../pack/view.ts';
 import { placeOf } from './checks.ts';
 import type { GltfAttribute, GltfPrimitive } from './types.ts';
+import { bytesOf } from './used-vertices.ts';
 
 /** Selecting a target takes time for each of the others, so their number has a limit. */
 const MAX_TARGETS = 1024;
@@ -13,19 +14,19 @@ const LARGEST_HALF = 65_504;
 /** Exporters leave unit vectors and weights a little over 1. */
 const UNIT_SLACK = 0.001;
 
-/** One attribute of every vertex. */
+/** One attribute of many vertices. */
 export interface Column {
   readonly values: Float64Array;
   /** Numbers for each vertex. */
   readonly size: number;
 }
 
-export function readColumn(primitive: GltfPrimitive, name: string): Column {
-  const { layout, ranges } = primitive.select([name]);
-  const [binding] = layout.bindings;
-  const { data, offset, size } = ranges[binding.name];
+/** Reads the vertices that are `used`, or all. */
+export function readColumn(primitive: GltfPrimitive, name: string, used?: Uint32Array): Column {
+  const geometry = primitive.select([name]);
+  const [binding] = geometry.layout.bindings;
   const { columns, components } = formatInfo(binding.attributes[0].format);
-  const values = createView(layout, binding.name, data.subarray(offset, offset + size)).getColumn(name);
+  const values = createView(geometry.layout, binding.name, bytesOf(geometry, used)[binding.name]).getColumn(name);
   return { values, size: columns * components };
 }
 

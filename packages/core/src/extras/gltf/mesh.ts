@@ -10,15 +10,12 @@ import type { ConvertOptions } from '../mesh/types.ts';
 import { checkPrimitive } from './checks.ts';
 import { checkFits, readColumn } from './columns.ts';
 import type { GltfGeometry, GltfMesh, GltfPrimitive } from './types.ts';
-
-const INDEX_ARRAYS = { uint8: Uint8Array, uint16: Uint16Array, uint32: Uint32Array };
+import { bytesOf, readIndices, renumber, usedVertices } from './used-vertices.ts';
 
 /** The stretches of indices between restarts. */
 function runsOf(indices: GltfGeometry['indices'], count: number): ArrayLike<number>[] {
   if (!indices) return [new Uint32Array(count).map((_, vertex) => vertex)];
-  const { data, offset, size, format, restart } = indices;
-  const values = new INDEX_ARRAYS[format](new Uint8Array(data.subarray(offset, offset + size)).buffer);
-  const marker = restart ? 256 ** values.BYTES_PER_ELEMENT - 1 : -1;
+  const { values, marker } = readIndices(indices);
   const runs = [];
   for (let start = 0, end = 0; start < count; start = end + 1) {
     end = values.indexOf(marker, start);
@@ -57,7 +54,8 @@ function listIndices(runs: readonly ArrayLike<number>[], topology: Topology): Ui
 
 /**
  * Copies a primitive into the per-vertex bindings of your layout, for a mesh pool. Attributes are matched by name, and
- * `defaults` has values for those that the primitive lacks. Strips, fans and loops become lists.
+ * `defaults` has values for those that the primitive lacks. Strips, fans and loops become lists. Vertices that no index
+ * names are left out, unless the primitive has morph targets.
  */
 export function packGltfMesh<D extends LayoutDescription>(
   primitive: GltfPrimitive,
@@ -69,17 +67,17 @@ export function packGltfMesh<D extends LayoutDescription>(
   if (!bindings.length) fail('invalid-argument', 'layout', 'has no per-vertex binding; add one.');
   const wanted = bindings.flatMap(({ attributes }) => attributes);
   const source = checkPrimitive(primitive).select(wanted.map(({ name }) => name));
-  const bytes = Object.entries(source.ranges).map(
-    ([name, { data, offset, size }]) => [name, data.subarray(offset, offset + size)] as const,
-  );
+  // Morph targets go by the file's vertex numbers.
+  const used = primitive.targetCount ? undefined : usedVertices(source, primitive.vertexCount);
   for (const attribute of wanted) {
     const offered = primitive.attributes.find(({ name }) => name === attribute.name);
     if (offered && offered.format !== attribute.format) {
-      checkFits(primitive, readColumn(primitive, attribute.name), attribute);
+      checkFits(primitive, readColumn(primitive, attribute.name, used), attribute);
     }
   }
   const pooled = defineLayout(describeLayout({ bindings, constants: [] }));
-  const { vertices, vertexCount } = convertVertices(source.layout, Object.fromEntries(bytes), pooled, options);
+  const { vertices, vertexCount } = convertVertices(source.layout, bytesOf(source, used), pooled, options);
   const indices = listIndices(runsOf(source.indices, primitive.count), primitive.topology);
+  if (used) renumber(indices, used);
   return { vertices: vertices as GltfMesh<D>['vertices'], vertexCount, indices };
 }

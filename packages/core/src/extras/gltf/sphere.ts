@@ -3,12 +3,24 @@ import { fail } from '../../errors.ts';
 import { checkPrimitive, placeOf } from './checks.ts';
 import { morphsOf, readColumn } from './columns.ts';
 import type { GltfPrimitive } from './types.ts';
+import { usedVertices } from './used-vertices.ts';
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
+/** The vertices that a primitive draws, and their matrix. */
+interface Placed {
+  readonly primitive: GltfPrimitive;
+  readonly used: Uint32Array | undefined;
+  readonly matrix: readonly number[];
+}
+
+function place(primitive: GltfPrimitive, matrix: readonly number[]): Placed {
+  return { primitive, matrix, used: usedVertices(primitive.select(['position']), primitive.vertexCount) };
+}
+
 /** An attribute of three components, times the matrix. `w` is 1 for points, and 0 for differences. */
-function transformed(primitive: GltfPrimitive, name: string, matrix: readonly number[], w: 0 | 1): Float64Array {
-  const { values, size } = readColumn(primitive, name);
+function transformed({ primitive, used, matrix }: Placed, name: string, w: 0 | 1): Float64Array {
+  const { values, size } = readColumn(primitive, name, used);
   if (size !== 3 || !values.every(Number.isFinite)) {
     fail('invalid-accessor', `${placeOf(primitive)}.${name}`, 'needs three finite numbers for each vertex.');
   }
@@ -22,24 +34,26 @@ function transformed(primitive: GltfPrimitive, name: string, matrix: readonly nu
 }
 
 /** How far the morph targets together can move each vertex. */
-function reachOfMorphs(primitive: GltfPrimitive, matrix: readonly number[]): Float64Array {
-  const reach = new Float64Array(primitive.vertexCount);
-  for (const { name } of morphsOf(primitive, 'position')) {
-    const moves = transformed(primitive, name, matrix, 0);
+function reachOfMorphs(placed: Placed, vertexCount: number): Float64Array {
+  const reach = new Float64Array(vertexCount);
+  for (const { name } of morphsOf(placed.primitive, 'position')) {
+    const moves = transformed(placed, name, 0);
     for (let at = 0; at < moves.length; at += 3) reach[at / 3] += Math.hypot(moves[at], moves[at + 1], moves[at + 2]);
   }
   return reach;
 }
 
-function middleOfBox(clouds: readonly Float64Array[], axis: number): number {
-  let [low, high] = [Infinity, -Infinity];
-  for (const points of clouds) {
-    for (let at = axis; at < points.length; at += 3) {
-      low = Math.min(low, points[at]);
-      high = Math.max(high, points[at]);
+function middleOfBox(primitives: readonly GltfPrimitive[], matrix: readonly number[]): number[] {
+  const lows = [Infinity, Infinity, Infinity];
+  const highs = [-Infinity, -Infinity, -Infinity];
+  for (const primitive of primitives) {
+    const points = transformed(place(primitive, matrix), 'position', 1);
+    for (let at = 0; at < points.length; at++) {
+      lows[at % 3] = Math.min(lows[at % 3], points[at]);
+      highs[at % 3] = Math.max(highs[at % 3], points[at]);
     }
   }
-  return low <= high ? (low + high) / 2 : 0;
+  return lows.map((low, axis) => (low <= highs[axis] ? (low + highs[axis]) / 2 : 0));
 }
 
 /**
@@ -53,14 +67,16 @@ export function measureGltfSphere(
   if (!Array.isArray(primitives)) fail('invalid-argument', 'primitives', 'give an array of those from readGltf.');
   const checked = checkNumbers('matrix', matrix, 16);
   if (!checked.every(Number.isFinite)) fail('invalid-argument', 'matrix', 'give finite numbers.');
-  const clouds = primitives.map(checkPrimitive).map((primitive) => transformed(primitive, 'position', checked, 1));
-  const [x, y, z] = [0, 1, 2].map((axis) => middleOfBox(clouds, axis));
+  const [x, y, z] = middleOfBox(primitives.map(checkPrimitive), checked);
   let radius = 0;
-  clouds.forEach((points, index) => {
-    reachOfMorphs(primitives[index], checked).forEach((reach, vertex) => {
+  // Each is read again, since all together could need any amount of memory.
+  for (const primitive of primitives) {
+    const placed = place(primitive, checked);
+    const points = transformed(placed, 'position', 1);
+    reachOfMorphs(placed, points.length / 3).forEach((reach, vertex) => {
       const at = vertex * 3;
       radius = Math.max(radius, Math.hypot(points[at] - x, points[at + 1] - y, points[at + 2] - z) + reach);
     });
-  });
+  }
   return [x, y, z, radius];
 }
