@@ -72,6 +72,41 @@ describe.each(BACKENDS)('$name', (backend) => {
     expect(onError.mock.calls).toEqual([]);
   });
 
+  test('renderers take turns on a canvas, which keeps the role that it first had', async () => {
+    const [own, other, shared] = [canvasOf(1, 1), canvasOf(1, 1), canvasOf(1, 1)];
+    const onError = vi.fn();
+    using first = await createRenderer(own, [backend], { onError });
+    using second = await createRenderer(other, [backend], { onError });
+    const targets = new Map([first, second].map((renderer) => [renderer, createCanvasTarget(renderer, shared)]));
+    function show(renderer, color) {
+      renderer.render([], { clear: unit(color), target: targets.get(renderer) });
+      return shown(shared)[0];
+    }
+    expect([show(first, RED), show(second, GREEN), show(first, BLUE)]).toEqual([RED, GREEN, BLUE]);
+    expect(codeOf(() => createCanvasTarget(second, own))).toBe('invalid-argument');
+    await expect(createRenderer(shared, [backend])).rejects.toMatchObject({ code: 'no-backend' });
+
+    (await createRenderer(own, [backend])).destroy();
+    first.render([], { clear: unit(GREEN) });
+    expect([shown(own), onError.mock.calls]).toEqual([[GREEN], []]);
+  });
+
+  test('a target follows a canvas that is hidden for a while', async () => {
+    const canvas = canvasOf(0, 0);
+    const onError = vi.fn();
+    using renderer = await createRenderer(canvas, [backend], { onError });
+    const target = renderer.createTarget({ width: canvas.width, height: canvas.height });
+    const pictures = [];
+    for (const width of [2, 0, 2]) {
+      Object.assign(canvas, { width, height: 1 });
+      target.resize(canvas.width, canvas.height);
+      renderer.render([], { target, clear: unit(RED) });
+      renderer.render([]);
+      pictures.push(pixelsOf(await target.read()));
+    }
+    expect([pictures, onError.mock.calls]).toEqual([[[RED, RED], [RED], [RED, RED]], []]);
+  });
+
   test('each pass of a timed frame gets its own time, or the timing is refused as the capability says', async ({
     annotate,
   }) => {

@@ -270,7 +270,7 @@ describe.each(BACKENDS)('$name', (backend) => {
       BLACK,
       GREEN,
     ]);
-    expect(codeOf(() => scene.resize(0, 1))).toBe('invalid-argument');
+    expect(codeOf(() => scene.resize(-1, 1))).toBe('invalid-argument');
     scene.destroy();
     expect(codeOf(() => renderer.render([], { target: overlay }))).toBe('destroyed');
   });

@@ -16,7 +16,7 @@ export function createCanvasTarget(
   if (typeof canvas?.getContext !== 'function')
     fail('invalid-argument', 'canvas', `got ${show(canvas)}; give a canvas.`);
   const target = TargetImpl.create(device, { width: 1, height: 1, depth, samples, label }, canvas);
-  if (canvas !== device.canvas && device.driver.claimCanvas(canvas)) return target as TargetImpl & CanvasTarget;
+  if (device.driver.claimCanvas(canvas)) return target as TargetImpl & CanvasTarget;
   target.destroy();
   return fail('invalid-argument', 'canvas', 'already has a context; give one that has none.');
 }

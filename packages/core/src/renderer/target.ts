@@ -33,6 +33,9 @@ const sizeOf = ({ texture, level }: Attached): Size => ({
   height: sideAt(texture.height, level),
 });
 
+/** A target often has the size of a canvas, which is 0 while that is hidden. */
+const sideFor = <Side extends number | undefined>(given: Side) => (given === 0 ? 1 : given);
+
 function checkAttachment(device: RendererCore, place: string, given: Texture | Attachment): Attached {
   const named =
     given instanceof ResourceImpl ? { texture: given } : checkObject(place, given, ['texture', 'layer', 'level']);
@@ -118,13 +121,14 @@ export class TargetImpl extends ResourceImpl<RendererCore> implements Target, Ta
     const borrowed = wanted.filter((one) => typeof one !== 'string');
     const size = borrowed.length ? sizeOf(borrowed[0]) : undefined;
     const { width = size?.width, height = size?.height } = options;
-    for (const attached of borrowed) checkFits(attached, { width, height });
+    const extent = { width: sideFor(width), height: sideFor(height) };
+    for (const attached of borrowed) checkFits(attached, extent);
 
     const makesColor = wanted.slice(0, colors.length).some((one) => typeof one === 'string');
     const makesDepth = typeof wanted[colors.length] === 'string';
     function make(format: TextureFormat, isDepth: boolean): Attached {
       checkUse('format', device.capabilities, checkTextureFormat('format', format), 'render');
-      const shared = { width, height, format, filter, magFilter, minFilter, mipmapFilter, wrap, label };
+      const shared = { ...extent, format, filter, magFilter, minFilter, mipmapFilter, wrap, label };
       // An option for the kind of texture that is not made goes to the other, which refuses it.
       const ofColor = !isDepth || !makesColor ? { mipmaps, maxAnisotropy } : {};
       const ofDepth = isDepth || !makesDepth ? { compare } : {};
@@ -173,12 +177,13 @@ export class TargetImpl extends ResourceImpl<RendererCore> implements Target, Ta
   }
 
   resize(width: number, height: number): void {
+    const extent = { width: sideFor(width), height: sideFor(height) };
     for (const { texture, level } of alive(this).attachments) {
       if (level) fail('wrong-usage', this.label, `has level ${level} of a texture. Resize a target of level 0.`);
       const { info, dimension, layers } = alive(texture);
-      checkExtent(this.device.capabilities, { info, dimension, layers, width, height });
+      checkExtent(this.device.capabilities, { info, dimension, layers, ...extent });
     }
-    for (const { texture } of this.attachments) texture.resize({ width, height });
+    for (const { texture } of this.attachments) texture.resize(extent);
   }
 
   async read(region: PixelRegion = {}): Promise<Uint8Array<ArrayBuffer>> {

@@ -1,6 +1,6 @@
 import type { Backend } from '@vertexkit/core';
 import { type BackendImpl, checkInteger, checkObject, checkOneOf, entriesOf, fail } from '@vertexkit/core/backend';
-import { contextOf } from './canvases.ts';
+import { claimCanvas } from './canvases.ts';
 import { WANTED_FEATURES, WANTED_LIMITS } from './capabilities.ts';
 import type { WebGPURendererNatives } from './natives.ts';
 import { WebGPURenderer } from './renderer-driver.ts';
@@ -27,7 +27,7 @@ function backendFor({ featureLevel, requiredFeatures = [], requiredLimits }: Web
       requiredFeatures: [...WANTED_FEATURES.filter((name) => features.has(name)), ...requiredFeatures],
       requiredLimits: { ...requiredLimits, ...Object.fromEntries(WANTED_LIMITS.map(allOf)) },
     });
-    if (contextOf(canvas)) return new WebGPURenderer(gpu, canvas, options, () => open(canvas, options));
+    if (claimCanvas(canvas, 'own')) return new WebGPURenderer(gpu, canvas, options, () => open(canvas, options));
     gpu.destroy();
     throw new Error('the canvas has another context');
   };

@@ -20,7 +20,7 @@ import { CORE_CAPABILITIES } from '../compile.ts';
 import { followGpuWrites, WebGPUDriver } from '../driver.ts';
 import type { Binder, Encoder } from '../encode-draws.ts';
 import { Destination, ListEncoder, writesConstants } from '../encode-list.ts';
-import { Canvases, contextOf } from './canvases.ts';
+import { Canvases, claimCanvas } from './canvases.ts';
 import { detectFrameCapabilities } from './capabilities.ts';
 import { HeldPasses } from './held-passes.ts';
 import { images } from './images.ts';
@@ -206,7 +206,7 @@ export class WebGPURenderer
   }
 
   claimCanvas(canvas: Canvas): boolean {
-    return !!contextOf(canvas);
+    return claimCanvas(canvas, 'other');
   }
 
   present(screen: TargetState<Natives>): void {
