@@ -1,6 +1,6 @@
 // Operations that need no device.
 import { createView, defineLayout } from '@vertexkit/core';
-import { type GltfDocument, readGltf } from '@vertexkit/core/gltf';
+import { type GltfDocument, measureGltfSphere, packGltfMesh, readGltf } from '@vertexkit/core/gltf';
 import { compileLayout } from '@vertexkit/webgpu';
 import { toolsFor } from '../mesh-tools.ts';
 import type { Operation } from './measure.ts';
@@ -27,6 +27,32 @@ export function createGltf(count: number): GltfDocument {
       nodes: each((mesh) => ({ mesh })),
     },
     buffers: [new Uint8Array(byteLength)],
+  };
+}
+
+/** A file of `count` primitives that share their vertices, and each draw 60 of them. */
+function createSharingGltf(count: number): GltfDocument {
+  const each = <T>(make: (index: number) => T) => Array.from({ length: count }, (_, index) => make(index));
+  const indices = new Uint32Array(count * 60).map((_, at) => at);
+  const { byteLength } = indices;
+  return {
+    json: {
+      asset: { version: '2.0' },
+      buffers: [{ byteLength }],
+      bufferViews: [{ buffer: 0, byteLength }],
+      accessors: [
+        ...each((index) => ({
+          bufferView: 0,
+          byteOffset: index * 240,
+          componentType: 5125,
+          type: 'SCALAR',
+          count: 60,
+        })),
+        { componentType: 5126, type: 'VEC3', count: indices.length },
+      ],
+      meshes: [{ primitives: each((index) => ({ attributes: { POSITION: count }, indices: index })) }],
+    },
+    buffers: [indices],
   };
 }
 
@@ -73,6 +99,15 @@ export const DATA_OPERATIONS: readonly Operation[] = [
     prepare(count) {
       const file = createGltf(count);
       return () => readGltf(file).map((primitive) => primitive.select());
+    },
+  },
+  {
+    name: 'glTF: pack primitives that share vertices',
+    count: 20,
+    prepare(count) {
+      const primitives = readGltf(createSharingGltf(count));
+      const defaults = { normal: [0, 0, 1] };
+      return () => [measureGltfSphere(primitives), primitives.map((one) => packGltfMesh(one, layout, { defaults }))];
     },
   },
 ];

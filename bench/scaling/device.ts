@@ -142,6 +142,25 @@ export const DEVICE_OPERATIONS: readonly Operation[] = [
         }),
     REPACKED,
   ),
+  operation(
+    'arrays: small repacked parts and a large one',
+    320,
+    ({ mesh, count, each, createArray }) => {
+      const arrays = each((at) => createArray({ mesh: { buffer: mesh, offset: at * 8, size: 8 } }));
+      arrays.push(createArray({ mesh: { buffer: mesh, offset: count * 12, size: count * 12 } }));
+      return () => {
+        each((at) => mesh.write(ONE, at * 8));
+        return arrays;
+      };
+    },
+    REPACKED,
+  ),
+  operation('arrays: indirect draws at index offsets', 320, ({ guest, list, count, each, createArray }) => {
+    const buffer = guest.createBuffer({ data: new Uint16Array(count * 60), kind: 'index' });
+    const args = guest.createBuffer({ data: Uint32Array.of(60, 1, 0, 0, 0), kind: 'indirect' });
+    const arrays = each((at) => createArray({}, { buffer, format: 'uint16', offset: at * 120 }));
+    return () => arrays.map((array) => list.drawIndexedIndirect(array, args));
+  }),
   operation('arrays: on one stream of indices', 640, ({ guest, list, count, each, createArray }) => {
     const buffer = guest.createBuffer({ size: count * 8, kind: 'index', usage: 'stream' });
     const arrays = each(() => createArray({}, { buffer, format: 'uint16' }));
@@ -177,6 +196,15 @@ export const DEVICE_OPERATIONS: readonly Operation[] = [
     return () => {
       for (const [mesh] of pairs) mesh.destroy();
       each(() => pool.add(TRIANGLE));
+    };
+  }),
+  operation('pool: add and destroy among many holes', 640, ({ each, createPool }) => {
+    const pool = createPool();
+    const pairs = each(() => [pool.add(TRIANGLE), pool.add(TRIANGLE)]);
+    for (const [mesh] of pairs) mesh.destroy();
+    return () => {
+      each(() => pool.add(TRIANGLE).destroy());
+      return pairs;
     };
   }),
   operation('list: add draws', 20_000, ({ list, count, createArray }) => () => {
