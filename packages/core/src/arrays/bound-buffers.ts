@@ -13,6 +13,8 @@ export interface BoundIndices extends Required<IndexSource> {
   readonly buffer: BufferImpl;
 }
 
+export const INDEX_ARRAYS = { uint8: Uint8Array, uint16: Uint16Array, uint32: Uint32Array };
+
 export const indexBytes = (format: IndexFormat): number => (format === 'uint8' ? 1 : format === 'uint16' ? 2 : 4);
 
 export function checkBinding(device: DeviceCore, binding: Binding, given: BufferSource | undefined): BufferRange {

@@ -1,7 +1,7 @@
 import { type BufferImpl, createInnerBuffer } from '../buffers/buffer.ts';
 import type { WeighedCache } from '../resource/cache-budget.ts';
 import { type DeviceCore, ResourceImpl, share } from '../resource/resource.ts';
-import { type BoundIndices, indexBytes } from './bound-buffers.ts';
+import { type BoundIndices, INDEX_ARRAYS, indexBytes } from './bound-buffers.ts';
 import { refuseRewrite, rewriteIndices, type RewriteRule } from './rewrite-indices.ts';
 import type { Topology } from './types.ts';
 
@@ -45,8 +45,6 @@ function findRewrite({ rewrites }: IndexRange, topology: Topology, rotates: bool
   }
   return undefined;
 }
-
-const INDEX_ARRAYS = { uint8: Uint8Array, uint16: Uint16Array, uint32: Uint32Array };
 
 /** Scans and rewrites each range of an index buffer once. Without a buffer, the indices are 0, 1, 2 and so on. */
 export class IndexCache extends ResourceImpl implements WeighedCache {

@@ -1,3 +1,5 @@
+import { countBelow } from '../resource/sorted.ts';
+
 interface Block {
   readonly start: number;
   readonly end: number;
@@ -23,7 +25,7 @@ export class FreeRoom {
 
   /** Where `take` would put `size` elements. */
   find(size: number): number {
-    return size ? (this.#blocks[this.#rankOf(size)]?.[0].start ?? this.#end) : 0;
+    return size ? (this.#blocks[countBelow(this.#sizes, size)]?.[0].start ?? this.#end) : 0;
   }
 
   take(start: number, size: number): void {
@@ -41,19 +43,8 @@ export class FreeRoom {
     else this.#add(start, end);
   }
 
-  /** How many of the sizes are smaller. */
-  #rankOf(size: number): number {
-    let low = 0;
-    for (let high = this.#sizes.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (this.#sizes[middle] < size) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
-
   #add(start: number, end: number): void {
-    const rank = this.#rankOf(end - start);
+    const rank = countBelow(this.#sizes, end - start);
     if (this.#sizes[rank] !== end - start) {
       this.#sizes.splice(rank, 0, end - start);
       this.#blocks.splice(rank, 0, []);
@@ -70,7 +61,7 @@ export class FreeRoom {
     if (!block) return block;
     this.#byEdge.set(block.start, undefined).set(block.end, undefined);
     this.#blockCount--;
-    const rank = this.#rankOf(block.end - block.start);
+    const rank = countBelow(this.#sizes, block.end - block.start);
     const blocks = this.#blocks[rank];
     const last = blocks.pop()!;
     if (last !== block) blocks[(last.place = block.place)] = last;

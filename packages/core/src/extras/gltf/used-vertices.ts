@@ -1,9 +1,9 @@
 // Some exporters give all the primitives of a mesh the same vertices, and each its own indices.
+import { INDEX_ARRAYS } from '../../arrays/bound-buffers.ts';
 import { spanOf } from '../../layout/define.ts';
+import { countBelow } from '../../resource/sorted.ts';
 import { copyPieces } from '../mesh/copy.ts';
 import type { GltfGeometry } from './types.ts';
-
-const INDEX_ARRAYS = { uint8: Uint8Array, uint16: Uint16Array, uint32: Uint32Array };
 
 /** A copy of the indices, and the value that restarts a primitive, or -1. */
 export function readIndices({ data, offset, size, format, restart }: NonNullable<GltfGeometry['indices']>) {
@@ -23,15 +23,7 @@ export function usedVertices({ indices }: GltfGeometry, vertexCount: number): Ui
 
 /** Changes vertex numbers into their places among `used`. */
 export function renumber(indices: Uint32Array, used: Uint32Array): void {
-  for (let at = 0; at < indices.length; at++) {
-    let low = 0;
-    for (let high = used.length - 1; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (used[middle] < indices[at]) low = middle + 1;
-      else high = middle;
-    }
-    indices[at] = low;
-  }
+  for (let at = 0; at < indices.length; at++) indices[at] = countBelow(used, indices[at]);
 }
 
 /** The bytes of each binding, for the vertices that are `used`, or for all. */
