@@ -1,3 +1,4 @@
+import { defineLayout } from '@vertexkit/core';
 import { webgl2 } from '@vertexkit/webgl2';
 import { webgpu } from '@vertexkit/webgpu';
 import { describe, expect, test, vi } from 'vitest';
@@ -142,4 +143,44 @@ test.each([webgpu, webgl2])('$name: rewritten indices are cached until their buf
   expect(await reds(list)).toEqual({ 63: 1, 7: 1 });
   // The range far from the write is not rewritten again.
   expect(renderer.counters.indicesRewritten).toBe(2);
+});
+
+test.each([webgpu, webgl2])('$name: repacked doubles get the writes that follow a shrink', async (backend) => {
+  const renderer = await openRenderer(backend);
+  const layout = defineLayout({
+    bindings: {
+      mesh: { attributes: { x: 'float64' } },
+      instances: { stepMode: 'instance', attributes: { shift: 'float32', tint: 'unorm8x4' } },
+    },
+  });
+  const { plan, pipeline, reds } = createDots(renderer, { routes: ['native', 'repack'] }, layout);
+  expect(plan.routes.x.route).toBe('repack');
+  const mesh = renderer.createBuffer({ data: new Float64Array(1000).fill(1) });
+  const instances = renderer.createBuffer({ data: instanceBytes([[0, 7]]) });
+  const list = renderer.createDrawList();
+  list.setPipeline(pipeline);
+  list.draw(renderer.createVertexArray(plan, { buffers: { mesh, instances } }), 3);
+  expect(await reds(list)).toEqual({ 1: 7 });
+  for (const vertex of [249, 499, 749, 999]) mesh.write(Float64Array.of(2), vertex * 8);
+  mesh.resize(24);
+  mesh.write(Float64Array.of(10, 20, 30));
+  expect(await reds(list)).toEqual({ 10: 7, 20: 7, 30: 7 });
+});
+
+test.each([webgpu, webgl2])('$name: sorted ranges of 8-bit indices keep their order over frames', async (backend) => {
+  const renderer = await openRenderer(backend);
+  const { plan, pipeline, reds } = createDots(renderer);
+  const instances = renderer.createBuffer({ data: instanceBytes([10, 20, 30].map((red) => [0, red])) });
+  const array = renderer.createVertexArray(plan, {
+    buffers: { mesh: renderer.createBuffer({ size: 40 }), instances },
+    indices: { buffer: renderer.createBuffer({ data: Uint8Array.of(9, 1, 5), kind: 'index' }), format: 'uint8' },
+  });
+  const list = renderer.createDrawList({ order: 'any' });
+  for (let frame = 0; frame < 3; frame++) {
+    list.clear();
+    list.setPipeline(pipeline);
+    // All land on one pixel, which shows the last.
+    for (const first of [2, 0, 1]) list.drawIndexed(array, 1, 1, first, 0, first);
+    expect(await reds(list)).toEqual({ 0: 30 });
+  }
 });
